@@ -5,12 +5,13 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Mapping
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cached_property
-from itertools import accumulate
-from typing import NamedTuple, TypeAlias, TypeVar
+from itertools import accumulate, chain
+from operator import mul
+from typing import NamedTuple, TypeAlias, TypeVar, cast
 
 from dicecore import arguments
 from dicecore.errors import DiceError, quoted
+from dicecore.lazy import lazy
 
 Outcome: TypeAlias = int | Fraction
 Number: TypeAlias = int | Fraction | float
@@ -44,14 +45,18 @@ class Distribution:
     def __init__(self, weights: Mapping[_Key, int], *, error_bound: Number = 0) -> None:
         if not isinstance(weights, Mapping):
             raise DiceError(f"A distribution maps outcomes to weights, not {quoted(weights)}.")
-        arguments.chance(error_bound, "The error bound")
-        pairs = sorted((_outcome(key), _weight(weight)) for key, weight in weights.items())
-        possible = [pair for pair in pairs if pair[1]]
-        if not possible:
+        if type(error_bound) is not int or error_bound:
+            arguments.chance(error_bound, "The error bound")
+        if not set(map(type, chain(weights, weights.values()))) <= {int}:
+            checked = {_outcome(key): _weight(weight) for key, weight in weights.items()}
+            if len(checked) < len(weights):
+                raise DiceError("A distribution has one outcome written two ways: give it once.")
+            weights = cast(Mapping[_Key, int], checked)
+        _weight(min(weights.values(), default=0))
+        outcomes = tuple(sorted(filter(weights.__getitem__, weights)))
+        if not outcomes:
             raise DiceError("A distribution needs at least one outcome with a weight above 0.")
-        outcomes, kept_weights = zip(*possible, strict=True)
-        if len(set(outcomes)) < len(outcomes):
-            raise DiceError("A distribution has one outcome written two ways: give it once.")
+        kept_weights = tuple(map(weights.__getitem__, outcomes))
         object.__setattr__(self, "outcomes", outcomes)
         object.__setattr__(self, "weights", kept_weights)
         object.__setattr__(self, "total", sum(kept_weights))
@@ -100,11 +105,11 @@ class Distribution:
         """The likeliest outcome, the lowest on a tie."""
         return self.outcomes[self.weights.index(max(self.weights))]
 
-    @cached_property
+    @lazy
     def mean(self) -> Fraction:
         return self._moment(1)
 
-    @cached_property
+    @lazy
     def variance(self) -> Fraction:
         return self._moment(2) - self.mean**2
 
@@ -129,10 +134,10 @@ class Distribution:
         return f"<Distribution from {lowest} to {highest}>"
 
     def _moment(self, power: int) -> Fraction:
-        pairs = zip(self.outcomes, self.weights, strict=True)
-        return Fraction(sum(outcome**power * weight for outcome, weight in pairs), self.total)
+        powers = self.outcomes if power == 1 else (outcome**power for outcome in self.outcomes)
+        return Fraction(sum(map(mul, powers, self.weights)), self.total)
 
-    @cached_property
+    @lazy
     def _weight_before(self) -> tuple[int, ...]:
         return tuple(accumulate(self.weights, initial=0))
 

@@ -49,6 +49,15 @@ def check_size(outcomes: int, bits: int) -> None:
     limits.check_result(outcomes, bits, account.what, account.mend)
 
 
+def check_memory(size: float) -> None:
+    """Refuse one step if the bytes that it needs while it runs are too many."""
+    account = _account.get()
+    if account.held_bytes + size > limits.WORK_MEGABYTES * 1e6:
+        raise DiceError(
+            f"{account.what} is past the limit of {limits.WORK_MEGABYTES} MB: {account.mend}."
+        )
+
+
 def hold(outcomes: int, bits: int) -> None:
     """Spend memory on a result that is kept for later."""
     account = _account.get()

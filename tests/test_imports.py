@@ -9,7 +9,7 @@ import pytest
 from tests.support import ROOT
 
 LAYERS = [
-    {"errors"},
+    {"errors", "lazy"},
     {"limits"},
     {"arguments", "documents", "reading", "work"},
     {"distribution"},

@@ -4,12 +4,12 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cached_property
 
 from dicecore.catan.layout import Layout
 from dicecore.catan.production import PIPS
 from dicecore.catan.resources import DESERT, RESOURCES
 from dicecore.errors import DiceError
+from dicecore.lazy import lazy
 
 RED_TOKENS = (6, 8)
 NO_HARBOUR = "none"
@@ -36,18 +36,18 @@ class Board:
     turn: int = 0
     """How many edges the ring of harbours is turned clockwise."""
 
-    @cached_property
+    @lazy
     def pips(self) -> list[int]:
         return [PIPS.get(token, 0) for token in self.tokens]
 
-    @cached_property
+    @lazy
     def resource_pips(self) -> dict[str, int]:
         found = dict.fromkeys([*RESOURCES, DESERT], 0)
         for terrain, pips in zip(self.terrains, self.pips, strict=True):
             found[terrain] += pips
         return {name: found[name] for name in RESOURCES}
 
-    @cached_property
+    @lazy
     def harbour_edges(self) -> dict[frozenset[int], str]:
         coast, count = self.layout.coast, len(self.harbours)
         return {

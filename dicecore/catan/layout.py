@@ -2,9 +2,10 @@
 
 import math
 from dataclasses import dataclass
-from functools import cached_property
 from itertools import combinations
 from typing import TypeAlias
+
+from dicecore.lazy import lazy
 
 Point: TypeAlias = tuple[int, int]
 OUTLINE = ((0, -2), (1, -1), (1, 1), (0, 2), (-1, 1), (-1, -1))
@@ -24,7 +25,7 @@ class Layout:
     spiral_tokens: tuple[int, ...]
     harbours: tuple[str, ...]
 
-    @cached_property
+    @lazy
     def centres(self) -> list[Point]:
         top = -3 * (len(self.rows) // 2)
         return [
@@ -33,25 +34,25 @@ class Layout:
             for at in range(size)
         ]
 
-    @cached_property
+    @lazy
     def corners(self) -> list[Point]:
         points = {(x + dx, y + dy) for x, y in self.centres for dx, dy in OUTLINE}
         return sorted(points, key=lambda point: point[::-1])
 
-    @cached_property
+    @lazy
     def hex_corners(self) -> list[list[int]]:
         return [
             [self.corners.index((x + dx, y + dy)) for dx, dy in OUTLINE] for x, y in self.centres
         ]
 
-    @cached_property
+    @lazy
     def corner_hexes(self) -> list[list[int]]:
         return [
             [place for place, corners in enumerate(self.hex_corners) if corner in corners]
             for corner in range(len(self.corners))
         ]
 
-    @cached_property
+    @lazy
     def edges(self) -> dict[frozenset[int], list[int]]:
         """Each pair of neighbouring corners, with the hexes on their edge."""
         found: dict[frozenset[int], list[int]] = {}
@@ -60,11 +61,11 @@ class Layout:
                 found.setdefault(frozenset((corners[side - 1], corners[side])), []).append(place)
         return found
 
-    @cached_property
+    @lazy
     def touching(self) -> list[tuple[int, int]]:
         return [pair for hexes in self.edges.values() for pair in combinations(hexes, 2)]
 
-    @cached_property
+    @lazy
     def coast(self) -> list[frozenset[int]]:
         """Its edges, clockwise from the top left."""
         edges = [edge for edge, hexes in self.edges.items() if len(hexes) == 1]
@@ -74,7 +75,7 @@ class Layout:
             ring.append(next(edge for edge in edges if edge & ring[-1] and edge not in ring))
         return ring
 
-    @cached_property
+    @lazy
     def tips(self) -> list[int]:
         """The six hexes at the island's corners, anticlockwise from the top left."""
         everything = set(range(len(self.centres)))

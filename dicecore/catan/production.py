@@ -3,11 +3,11 @@
 from collections import Counter
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cached_property
 
 from dicecore import arguments, limits, reading
 from dicecore.distribution import Distribution
 from dicecore.errors import DiceError, in_place_of_number
+from dicecore.lazy import lazy
 from dicecore.pools.sums import uniform_sum
 
 PIPS = dict(enumerate(uniform_sum(2, 6), start=2))
@@ -47,12 +47,12 @@ class Production:
 
     hexes: tuple[Hex, ...]
 
-    @cached_property
+    @lazy
     def cards_by_total(self) -> Counter[int]:
         """The cards that each total of the dice pays. Hexes that share a number pay together."""
         return Counter(tile.token for tile in self.hexes if not tile.is_blocked)
 
-    @cached_property
+    @lazy
     def cards(self) -> Distribution:
         """The cards gained on one roll."""
         weights: Counter[int] = Counter()

@@ -53,8 +53,8 @@ def _charge_for_result(result: Die) -> None:
     """Averaging fractions takes their common denominator, which can be far longer than any one."""
     work.check_size(len(result), result.bits)
     common = 1
-    for denominator in {outcome.denominator for outcome in result.weights}:
+    for denominator in {1} if result.is_whole else {each.denominator for each in result.weights}:
         common = math.lcm(common, denominator)
         work.charge(200 * limits.words(common.bit_length()))
     size = limits.words(2 * common.bit_length() + result.bits)
-    work.charge(20_000 + len(result) * (1000 if result.is_whole else 30_000 + 100 * size))
+    work.charge(20_000 + len(result) * (500 if result.is_whole else 30_000 + 100 * size))

@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
 from typing import Any, TypeAlias
 
-from lark import ParseTree, Token
+from lark import Token
 
 from dicecore import limits
 from dicecore.distribution import Outcome
@@ -14,7 +14,7 @@ from dicecore.notation import calls, modifiers, words
 from dicecore.notation.dialects import Dialect
 from dicecore.notation.errors import RollError
 from dicecore.notation.modifiers import Written
-from dicecore.notation.syntax import span
+from dicecore.notation.syntax import Branch, span
 from dicecore.notation.tree import (
     Dice,
     Group,
@@ -43,18 +43,18 @@ class Builder:
         self.typed, self.dialect = typed, dialect
         self.modifier_runs: list[Sequence[Written]] = []
 
-    def node(self, parsed: ParseTree, scope: _Scope) -> Node:
+    def node(self, parsed: Branch, scope: _Scope) -> Node:
         build: Callable[..., Node] = getattr(self, f"_{parsed.data}")
         return build(self._place(parsed), scope, *parsed.children)
 
-    def number(self, parsed: ParseTree, scope: _Scope) -> Node:
+    def number(self, parsed: Branch, scope: _Scope) -> Node:
         return as_number(self.node(parsed, scope))
 
-    def _place(self, parsed: ParseTree | Token) -> Place:
+    def _place(self, parsed: Branch | Token) -> Place:
         start, end = span(parsed)
         return Place(self.typed.column(start), self.typed.excerpt(start, end))
 
-    def _error(self, cause: str, mend: str, parsed: ParseTree | Token) -> RollError:
+    def _error(self, cause: str, mend: str, parsed: Branch | Token) -> RollError:
         return self.typed.error(cause, mend, span(parsed)[0])
 
     def _number(self, place: Place, scope: _Scope, digits: Token) -> Node:
@@ -64,7 +64,7 @@ class Builder:
         if len(digits) > limits.MAX_RESULT_DIGITS:
             cause = f"This number is past the limit of {limits.MAX_RESULT_DIGITS} digits"
             raise self._error(cause, "use a shorter one", digits)
-        value = Fraction(str(digits))
+        value = int(digits) if digits.isdigit() else Fraction(str(digits))
         return value.numerator if value.denominator == 1 else value
 
     def _name(self, place: Place, scope: _Scope, name: Token) -> Node:
@@ -84,26 +84,26 @@ class Builder:
                 raise self._error(f"{quoted(str(name))} could be a name or dice", mend, name)
         return Name(place, str(name), scope.get(name, False))
 
-    def _let(self, place: Place, scope: _Scope, name: Token, *parts: ParseTree) -> Node:
+    def _let(self, place: Place, scope: _Scope, name: Token, *parts: Branch) -> Node:
         value = self.node(parts[0], scope)
         return Let(place, str(name), value, self.node(parts[1], {**scope, name: value.is_pool}))
 
-    def _brackets(self, place: Place, scope: _Scope, inside: ParseTree) -> Node:
+    def _brackets(self, place: Place, scope: _Scope, inside: Branch) -> Node:
         return self.node(inside, scope)
 
-    def _choice(self, place: Place, scope: _Scope, _: Token, *parts: ParseTree) -> Node:
+    def _choice(self, place: Place, scope: _Scope, _: Token, *parts: Branch) -> Node:
         test, then, otherwise = (self.node(part, scope) for part in parts)
         if then.is_pool != otherwise.is_pool:
             then, otherwise = as_number(then), as_number(otherwise)
         return If(place, as_number(test), then, otherwise)
 
-    def _any(self, place: Place, scope: _Scope, *parts: ParseTree) -> Node:
+    def _any(self, place: Place, scope: _Scope, *parts: Branch) -> Node:
         return Operation(place, "or", tuple(self.number(part, scope) for part in parts))
 
-    def _all(self, place: Place, scope: _Scope, *parts: ParseTree) -> Node:
+    def _all(self, place: Place, scope: _Scope, *parts: Branch) -> Node:
         return Operation(place, "and", tuple(self.number(part, scope) for part in parts))
 
-    def _inverse(self, place: Place, scope: _Scope, _: Token, part: ParseTree) -> Node:
+    def _inverse(self, place: Place, scope: _Scope, _: Token, part: Branch) -> Node:
         return Operation(place, "not", (self.number(part, scope),))
 
     def _comparison(self, place: Place, scope: _Scope, *parts: Any) -> Node:
@@ -132,17 +132,25 @@ class Builder:
             operands.append(operand)
         return tuple(operands)
 
-    def _prefixed(self, place: Place, scope: _Scope, sign: Token, part: ParseTree) -> Node:
+    def _prefixed(self, place: Place, scope: _Scope, sign: Token, part: Branch) -> Node:
         operand = self.number(part, scope)
         return operand if sign == "+" else Operation(place, "negative", (operand,))
 
-    def _call(self, place: Place, scope: _Scope, name: Token, *parts: ParseTree | None) -> Node:
-        return calls.call(place, str(name), [self.node(part, scope) for part in parts if part])
+    def _call(self, place: Place, scope: _Scope, name: Token, *parts: Branch) -> Node:
+        return calls.call(place, str(name), [self.node(part, scope) for part in parts])
 
-    def _group(self, place: Place, scope: _Scope, *parts: ParseTree) -> Node:
-        return Group(place, tuple(self.number(part, scope) for part in parts))
+    def _group(self, place: Place, scope: _Scope, *parts: Branch) -> Node:
+        # Members that are written alike share a node, and so are counted only once.
+        built: dict[str, Node] = {}
+        members = []
+        for part in parts:
+            text, runs = self.typed.plain[part.start_pos : part.end_pos], len(self.modifier_runs)
+            members.append(built.get(text) or self.number(part, scope))
+            if len(self.modifier_runs) == runs:
+                built[text] = members[-1]
+        return Group(place, tuple(members))
 
-    def _dice(self, place: Place, scope: _Scope, count: ParseTree | None, *parts: Any) -> Node:
+    def _dice(self, place: Place, scope: _Scope, count: Branch | None, *parts: Any) -> Node:
         die, sides, *rest = parts
         number = self.node(count, scope) if count else Number(place, 1)
         if count and count.data == "call" and number.is_pool:
@@ -155,14 +163,19 @@ class Builder:
         dice = Dice(place, as_number(number), self.number(sides, scope))
         return self._with_modifiers(dice, scope, rest)
 
+    def _lone_dice(self, place: Place, scope: _Scope, text: Token) -> Node:
+        count, _, sides = text.partition("d")
+        sides_place = Place(self.typed.column(span(text)[0] + len(count) + 1), sides)
+        number = Number(Place(place.column, count), int(count)) if count else Number(place, 1)
+        return Dice(place, number, Number(sides_place, int(sides)))
+
     def _named_die(self, place: Place, scope: _Scope, letter: Token) -> Node:
         return Number(place, 100) if letter == "%" else Listed(place, (-1, 0, 1))
 
     def _listed(self, place: Place, scope: _Scope, *entries: Any) -> Node:
         faces: list[Outcome] = []
         for entry in entries:
-            first, last = (end and self._face(*end.children) for end in entry.children)
-            last = first if last is None else last
+            first, last = (self._face(*entry.children[end].children) for end in (0, -1))
             if last < first or (last - first).denominator != 1:
                 mend = "count upward in whole steps, as in d{10..30}"
                 raise self._error("This range of faces never reaches its end", mend, entry)
@@ -175,11 +188,11 @@ class Builder:
     def _face(self, *tokens: Token) -> Outcome:
         return self._value(tokens[-1]) * (-1 if tokens[0] == "-" else 1)
 
-    def _modified(self, place: Place, scope: _Scope, base: ParseTree, *rest: ParseTree) -> Node:
+    def _modified(self, place: Place, scope: _Scope, base: Branch, *rest: Branch) -> Node:
         return self._with_modifiers(self.node(base, scope), scope, rest, place)
 
     def _with_modifiers(
-        self, base: Node, scope: _Scope, parsed: Sequence[ParseTree], place: Place | None = None
+        self, base: Node, scope: _Scope, parsed: Sequence[Branch], place: Place | None = None
     ) -> Node:
         if not parsed:
             return base

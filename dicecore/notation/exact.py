@@ -1,5 +1,7 @@
 """The tree's first reader: its odds."""
 
+import collections
+import operator
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from fractions import Fraction
 from functools import reduce
@@ -9,7 +11,7 @@ from dicecore import work
 from dicecore.distribution import Outcome
 from dicecore.notation import named_pools, rules
 from dicecore.notation.findings import Findings
-from dicecore.notation.named_pools import Answers
+from dicecore.notation.formulas import Formulas
 from dicecore.notation.tree import (
     CLAMPS,
     CUTS,
@@ -34,7 +36,7 @@ from dicecore.pools.readers import COMPARISONS, Matches, Reader, Reading, Rule, 
 from dicecore.pools.tally import Die, Tally
 
 _Scope: TypeAlias = Mapping[str, Hashable]
-"""A name holds a number, a rolled hand, or just the Answers of a rolled hand."""
+"""A name holds a number, a rolled hand, or just the answers to all its uses of a hand."""
 _NODE_COST = 4000
 
 
@@ -44,10 +46,14 @@ class Counter:
     def __init__(self, tolerance: Fraction) -> None:
         self.tolerance = tolerance
         self.findings = Findings()
+        self._formulas = Formulas(self.findings)
         self._known: dict[Hashable, Tally[Any]] = {}
 
     def tally(self, node: Node, scope: _Scope) -> Tally[Any]:
         """The numbers that a node can be, or for a pool the hands."""
+        if formula := self._formulas.of(node):
+            work.charge(1000 + formula.cost)
+            return Tally.certain(formula.value(scope))
         work.charge(_NODE_COST)
         is_worth_keeping = node.has_dice or isinstance(node, Read | Let)
         if not is_worth_keeping or len(node.free_names) == len(scope):
@@ -62,8 +68,6 @@ class Counter:
 
     def _counted(self, node: Node, scope: _Scope) -> Tally[Any]:
         match node:
-            case Number():
-                return Tally.certain(node.value)
             case Name():
                 return Tally.certain(scope[node.name])
             case Operation(sign="and" | "or"):
@@ -76,8 +80,7 @@ class Counter:
                     lambda met: self.tally(node.then if met else node.otherwise, scope)
                 )
             case Let():
-                values = self._named(node, scope)
-                return values.then(lambda value: self.tally(node.body, {**scope, node.name: value}))
+                return self._let(node, scope)
             case Read():
                 return self._read(node, scope)
             case Dice():
@@ -87,8 +90,7 @@ class Counter:
                     lambda count: self._repeated(node.body, count, scope)
                 )
             case Group():
-                hands = (self._member(member, scope) for member in node.members)
-                return reduce(lambda pool, more: pool.combine(more, changes.joined, 9000), hands)
+                return self._group(node, scope)
             case Kept():
                 pool = self.tally(node.pool, scope)
                 return reduce(lambda pool, cut: self._cut(pool, cut, scope), node.cuts, pool)
@@ -123,9 +125,18 @@ class Counter:
                 return orders.compared(left, node.sign, right)
             if node.sign in ("min", "max"):
                 return orders.extreme(left, right, is_highest=node.sign == "max")
+            if left.is_whole and right.is_whole:
+                return _sized(node, left.combine(right, operator.mul))
             return left.combine(right, lambda *values: rules.operate(node, values), 2 * cost)
 
         return reduce(pair, sorted(operands, key=len) if node.sign == "+" else operands)
+
+    def _let(self, let: Let, scope: _Scope) -> Tally[Any]:
+        values, name = self._named(let, scope), let.name
+        if body := self._formulas.of(let.body):
+            cost = body.cost + 500 + 20 * len(scope)
+            return values.map(lambda value: body.value({**scope, name: value}), cost)
+        return values.then(lambda value: self.tally(let.body, {**scope, name: value}))
 
     def _named(self, let: Let, scope: _Scope) -> Tally[Any]:
         value = self.tally(let.value, scope)
@@ -135,13 +146,14 @@ class Counter:
         work.charge(_NODE_COST * (len(uses or []) + 5))
         if uses is None:
             return value.then(reads.settled)
-        asked = {use: self._reading(use, value, scope) for use in uses}
-        readings = list(dict.fromkeys(asked.values()))
-        places = [(use, readings.index(reading)) for use, reading in asked.items()]
-        return reads.read_together(value, readings, self.tolerance).map(
-            lambda results: Answers((use, results[place]) for use, place in places),
-            1000 + 300 * len(places),
-        )
+        self._formulas.answer_places |= {use: place for place, use in enumerate(uses)}
+        asked = [self._reading(use, value, scope) for use in uses]
+        readings = list(dict.fromkeys(asked))
+        answers = reads.read_together(value, readings, self.tolerance)
+        if readings == asked:
+            return answers
+        places = list(map(readings.index, asked))
+        return answers.map(operator.itemgetter(*places), 300 + 50 * len(places))
 
     def _reading(self, read: Read, pool: Pool, scope: _Scope) -> Reading:
         """What a use of a named pool asks, when none of its amounts or targets is rolled."""
@@ -152,10 +164,13 @@ class Counter:
         return Reading(self._readers(read, scope).only, tuple(cuts))
 
     def _read(self, node: Read, scope: _Scope) -> Die:
-        base = named_pools.base(node)
-        if isinstance(base, Name) and isinstance(results := scope[base.name], Answers):
-            work.charge(100 * len(results))
-            return Tally.certain(dict(results)[node])
+        match node.pool:
+            case Dice(count=Number() as count, sides=Number() as sides, modifiers=()) if (
+                node.is_implied
+            ):
+                # The commonest part of all needs no pool.
+                die = _fair_die(rules.sides(sides, sides.value))
+                return totals.repeated(die, rules.count(count, count.value), self.tolerance)
         pool = self.tally(node.pool, scope)
         readers = self._readers(node, scope)
         return _sized(node, readers.then(lambda each: reads.read(pool, each, self.tolerance)))
@@ -182,6 +197,8 @@ class Counter:
         return targets.map(lambda values: rules.rule(modifier, values, faces), 3000)
 
     def _whole(self, node: Node, scope: _Scope, check: Callable[[Outcome], int]) -> Tally[int]:
+        if isinstance(node, Number):
+            return Tally.certain(check(node.value))
         values = self.tally(node, scope)
         self.findings.must_avoid_zero(node, values)
         return values.map(check)
@@ -201,10 +218,14 @@ class Counter:
 
         return self._cuts(modifier, scope).then(cut_by)
 
-    def _member(self, member: Node, scope: _Scope) -> Pool:
-        if member.is_pool:
-            return reads.all_kept(self.tally(member, scope))
-        return self._repeated(member, 1, scope)
+    def _group(self, group: Group, scope: _Scope) -> Pool:
+        numbers = collections.Counter(member for member in group.members if not member.is_pool)
+        dice = [(self.tally(member, scope).reduced(), times) for member, times in numbers.items()]
+        pool = Tally.certain(Hand.of(dice))
+        for member in group.members:
+            if member.is_pool:
+                pool = pool.combine(reads.all_kept(self.tally(member, scope)), changes.joined, 9000)
+        return pool
 
     def _repeated(self, body: Node, count: int, scope: _Scope) -> Pool:
         groups = [(self.tally(body, scope).reduced(), count)] if count else []
@@ -213,12 +234,9 @@ class Counter:
     def _die(self, node: Node, scope: _Scope) -> Tally[Die]:
         if isinstance(node, Listed):
             return Tally.certain(Tally.fair(node.faces).reduced())
-
-        def die(sides: int) -> Die:
-            work.hold(sides, 1)
-            return Tally.fair(range(1, sides + 1))
-
-        return self._whole(node, scope, lambda value: rules.sides(node, value)).map(die, 3000)
+        sides = self._whole(node, scope, lambda value: rules.sides(node, value))
+        work.hold(sum(sides.weights), 1)
+        return sides.map(_fair_die, 3000)
 
     def _dice(self, node: Dice, plain: Die, scope: _Scope) -> Pool:
         def thrown(fresh: Die, modifiers: Sequence[Modifier]) -> Pool:
@@ -255,6 +273,10 @@ class Counter:
             return changes.explode(pool, kind, rule, fresh, self.tolerance)
 
         return self._rules(modifier, scope, plain).then(apply)
+
+
+def _fair_die(sides: int) -> Die:
+    return Tally.fair(range(1, sides + 1))
 
 
 def _redraw(reroll: Modifier, rule: Rule, plain: Die) -> Die:

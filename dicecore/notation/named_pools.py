@@ -6,18 +6,13 @@ dice to fall. So where it can, the counting answers all of a pool's reads as it 
 
 from collections.abc import Iterator
 
-from dicecore.distribution import Outcome
 from dicecore.notation.tree import Kept, Let, Modifier, Name, Node, Number, Operation, Read
-
-
-class Answers(frozenset[tuple[Read, Outcome]]):
-    """Stands in for one roll of a named pool."""
 
 
 def reads_of(let: Let) -> list[Read] | None:
     """Every use of a named pool, or None if any must wait for a later roll."""
     uses = list(_uses(let.body, let.name, frozenset([let.name])))
-    return [use for use in uses if use] if all(uses) else None
+    return list(dict.fromkeys(filter(None, uses))) if all(uses) else None
 
 
 def base(read: Read) -> Node:

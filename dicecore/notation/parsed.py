@@ -2,18 +2,18 @@
 
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from functools import cached_property
 
 from dicecore import arguments, work
 from dicecore.distribution import Distribution, Number, Outcome
 from dicecore.errors import DiceError, quoted
+from dicecore.lazy import lazy
 from dicecore.notation import bounded, rules, syntax, words
 from dicecore.notation.builder import Builder
 from dicecore.notation.dialects import Dialect
 from dicecore.notation.errors import RollError
 from dicecore.notation.findings import Findings
 from dicecore.notation.narrowing import narrowed
-from dicecore.notation.tree import Let, Name, Node, as_number
+from dicecore.notation.tree import Name, Node, as_number
 from dicecore.notation.typed import Typed
 
 
@@ -54,10 +54,9 @@ class Parsed:
             scope[name] = rules.sized(self.tree, value)
         return scope
 
-    @cached_property
+    @lazy
     def _narrowed(self) -> Node:
-        has_names = any(isinstance(node, Let) for node in self.tree.walk())
-        return narrowed(self.tree) if has_names else self.tree
+        return narrowed(self.tree) if ";" in self.typed.plain else self.tree
 
     def _undefined(self, name: str) -> RollError:
         node = self.tree

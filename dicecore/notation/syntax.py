@@ -3,8 +3,9 @@
 import re
 from functools import cache
 from importlib.resources import files
+from typing import Any
 
-from lark import Lark, ParseTree, Token, Tree, UnexpectedInput, UnexpectedToken
+from lark import Lark, Token, UnexpectedInput, UnexpectedToken
 
 from dicecore import limits
 from dicecore.errors import quoted
@@ -13,33 +14,61 @@ from dicecore.notation.dialects import Dialect
 from dicecore.notation.errors import RollError
 from dicecore.notation.typed import Typed
 
+_PUNCTUATION = frozenset(["LPAR", "RPAR", "LBRACE", "RBRACE", "COMMA", "SEMICOLON"])
 
-def parse(typed: Typed, dialect: Dialect) -> ParseTree:
+
+class Branch:
+    """One rule of the grammar as it was matched. Lark's own tree is slower to find its places."""
+
+    __slots__ = ("children", "data", "depth", "end_pos", "start_pos")
+
+    def __init__(self, data: str, matched: list[Any]) -> None:
+        children, depth = [], 0
+        for part in matched:
+            if type(part) is Branch:
+                depth = max(depth, part.depth)
+            elif part is not None and (part.type in _PUNCTUATION or part.type[0] == "_"):
+                continue
+            children.append(part)
+        self.data, self.children = data, children
+        self.depth: int = depth + 1
+        # Only a rule's first or last part is ever optional.
+        self.start_pos: int = (matched[0] or matched[1]).start_pos
+        self.end_pos: int = (matched[-1] or matched[-2]).end_pos
+
+
+def parse(typed: Typed, dialect: Dialect) -> Branch:
     try:
-        parsed = _parser(dialect.grammar).parse(typed.plain)
+        parsed: Any = _parser(dialect.grammar).parse(typed.plain)
     except UnexpectedInput as problem:
         is_at_end = isinstance(problem, UnexpectedToken) and problem.token.type == "$END"
         place = len(typed.plain.rstrip()) if is_at_end else problem.pos_in_stream or 0
         raise _explained(typed, place) from None
-    level = [parsed]
-    for _ in range(limits.MAX_DEPTH):
-        level = [child for tree in level for child in tree.children if isinstance(child, Tree)]
-    if level:
+    assert isinstance(parsed, Branch)
+    if parsed.depth > limits.MAX_DEPTH:
+        for _ in range(limits.MAX_DEPTH):
+            inner = (child for child in parsed.children if isinstance(child, Branch))
+            parsed = max(inner, key=lambda child: child.depth)
         cause = f"The roll is past the limit of {limits.MAX_DEPTH} parts inside one another"
-        raise typed.error(cause, "simplify it", span(level[0])[0])
+        raise typed.error(cause, "simplify it", parsed.start_pos)
     return parsed
 
 
-def span(parsed: ParseTree | Token) -> tuple[int, int]:
+def span(parsed: Branch | Token) -> tuple[int, int]:
     """Where a part starts and ends in the plain text."""
-    ends = parsed if isinstance(parsed, Token) else parsed.meta
-    return ends.start_pos or 0, ends.end_pos or 0
+    return parsed.start_pos or 0, parsed.end_pos or 0
 
 
 @cache
 def _parser(extension: str) -> Lark:
     grammar = files("dicecore.notation").joinpath("grammar.lark").read_text(encoding="utf-8")
-    return Lark(f"{grammar}\n{extension}\n", parser="lalr", propagate_positions=True)
+    parser = Lark(
+        f"{grammar}\n{extension}\n", parser="lalr", tree_class=Branch, keep_all_tokens=True
+    )
+    # Lark compiles each state's pattern on first use, which would slow every new kind of roll.
+    for lexer in parser.parser.lexer.lexers.values():
+        _ = lexer.scanner
+    return parser
 
 
 def _explained(typed: Typed, place: int) -> RollError:

@@ -5,10 +5,10 @@ A node is a number or a pool. Wherever a pool is used as a number, a `Read` says
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
-from functools import cached_property
 from typing import NamedTuple, Self
 
 from dicecore.distribution import Outcome
+from dicecore.lazy import lazy
 from dicecore.notation.errors import RollError
 
 CUTS = ("kh", "kl", "dh", "dl", "nth")
@@ -31,20 +31,25 @@ class Node:
     def is_pool(self) -> bool:
         return False
 
-    @cached_property
+    @lazy
     def parts(self) -> tuple["Node", ...]:
-        values = (getattr(self, name) for name in self.__dataclass_fields__)
-        groups = (value if type(value) is tuple else (value,) for value in values)
-        return tuple(part for group in groups for part in group if isinstance(part, Node))
+        parts: list[Node] = []
+        for name in self.__dataclass_fields__:
+            value = getattr(self, name)
+            if isinstance(value, Node):
+                parts.append(value)
+            elif type(value) is tuple and value and isinstance(value[0], Node):
+                parts += value
+        return tuple(parts)
 
-    @cached_property
+    @lazy
     def free_names(self) -> tuple[str, ...]:
         """The names that it uses and doesn't define, in order of first use."""
-        return tuple(dict.fromkeys(name for part in self.parts for name in part.free_names))
+        return tuple({name: None for part in self.parts for name in part.free_names})
 
-    @cached_property
+    @lazy
     def has_dice(self) -> bool:
-        return isinstance(self, Dice) or any(part.has_dice for part in self.parts)
+        return any(part.has_dice for part in self.parts)
 
     def walk(self) -> Iterator["Node"]:
         """This node and all those under it, in the order written."""
@@ -69,6 +74,8 @@ class Node:
 @dataclass(frozen=True, eq=False)
 class Number(Node):
     value: Outcome
+    parts = free_names = ()
+    has_dice = False
 
 
 @dataclass(frozen=True, eq=False)
@@ -80,7 +87,7 @@ class Name(Node):
     def is_pool(self) -> bool:
         return self.holds_pool
 
-    @cached_property
+    @lazy
     def free_names(self) -> tuple[str, ...]:
         return (self.name,)
 
@@ -114,7 +121,7 @@ class Let(Node):
     def is_pool(self) -> bool:
         return self.body.is_pool
 
-    @cached_property
+    @lazy
     def free_names(self) -> tuple[str, ...]:
         inside = (name for name in self.body.free_names if name != self.name)
         return tuple(dict.fromkeys([*self.value.free_names, *inside]))
@@ -158,6 +165,7 @@ class Dice(PoolNode):
     modifiers: tuple[Modifier, ...] = ()
     rerolls_extra_dice: bool = False
     """The first modifier is a reroll that applies to the dice of explosions too, as in Roll20."""
+    has_dice = True
 
 
 @dataclass(frozen=True, eq=False)

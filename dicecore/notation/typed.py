@@ -38,6 +38,7 @@ _HEADING = re.compile(rf" *({_WORD}(?: +{_WORD})*) *:")
 _WORD_RUN = re.compile(rf"(?<![\w!']){_WORD}(?![\w'])(?: +{_WORD}(?![\w']))*")
 _AFTER_LABEL = re.compile(r" *(?:$|[-+),;}])")
 _NAMING = re.compile(r"(?:^|(?<=[(;,{])) *([a-z_][a-z0-9_]*) *(=)(?!=)")
+_BRACKET = re.compile(r"[(){}]")
 _CLOSERS = {"(": ")", "{": "}"}
 _UNSUPPORTED = {
     r"@\{?[a-z]": ("A character sheet's value can't be looked up", "type its number instead"),
@@ -122,6 +123,8 @@ def _in_plain_characters(text: object) -> Typed:
     if len(text) > limits.MAX_ROLL_LENGTH:
         cause = f"The roll is past the limit of {limits.MAX_ROLL_LENGTH:,} characters"
         raise RollError(cause, "shorten it", limits.MAX_ROLL_LENGTH + 1)
+    if text.isascii() and text.isprintable():
+        return Typed(text, text.lower(), list(range(len(text))))
     forms = [_plain_form(character) for character in text]
     return Typed(text, "".join(forms), [place for place, form in enumerate(forms) for _ in form])
 
@@ -149,13 +152,14 @@ def _take_asides(typed: Typed) -> None:
 
 def _check_brackets(typed: Typed) -> None:
     waiting: list[tuple[int, str]] = []
-    for place, character in enumerate(typed.plain):
+    for bracket in _BRACKET.finditer(typed.plain):
+        place, character = bracket.start(), bracket[0]
         if character in _CLOSERS:
             waiting.append((place, character))
             if len(waiting) > limits.MAX_NESTING:
                 cause = f"The roll is past the limit of {limits.MAX_NESTING} levels of brackets"
                 raise typed.error(cause, "simplify it", place)
-        elif character in ")}" and (not waiting or _CLOSERS[waiting.pop()[1]] != character):
+        elif not waiting or _CLOSERS[waiting.pop()[1]] != character:
             cause = f"This {quoted(character)} closes nothing"
             raise typed.error(cause, "remove it, or match it with an opening bracket", place)
     for place, opener in waiting:

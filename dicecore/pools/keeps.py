@@ -3,7 +3,8 @@
 import math
 from collections.abc import Iterator
 from fractions import Fraction
-from itertools import accumulate
+from itertools import accumulate, repeat
+from operator import add, mul
 
 from dicecore.limits import words
 
@@ -21,18 +22,20 @@ def uniform_keep(dice: int, sides: int, kept: int) -> list[int]:
     """
     size = kept * (sides - 1) + 1
     weights = [0] * size
-    ways_by_threshold = [_ways_at_threshold(face, dice - kept) for face in range(sides)]
+    ways_by_threshold = [ways_to_finish(1, face, dice - kept) for face in range(sides)]
+    binomials = [(-1) ** place * math.comb(kept, place) for place in range(kept + 1)]
     for above in reversed(range(kept)):
-        weights = list(accumulate(weights[:-1], initial=0))
+        weights.pop()
+        weights = list(accumulate(weights, initial=0))
         placings = math.comb(dice, above)
-        binomials = _alternating_binomials(above)
+        # Dividing (1 - x)^(above + 1) by 1 - x is a running sum too.
+        binomials = list(accumulate(binomials[:-1]))
         for threshold, ways_for_the_rest in enumerate(ways_by_threshold):
             ways = placings * next(ways_for_the_rest)
             gap = sides - 1 - threshold
             if gap:
-                totals = range(threshold * kept, size, gap)
-                for total, binomial in zip(totals, binomials, strict=False):
-                    weights[total] += ways * binomial
+                totals = slice(threshold * kept, threshold * kept + gap * above + 1, gap)
+                weights[totals] = map(add, weights[totals], map(mul, binomials, repeat(ways)))
             elif not above:
                 weights[-1] += ways
     return weights
@@ -46,28 +49,21 @@ def uniform_keep_cost(dice: int, sides: int, kept: int) -> float:
     return horner_pass + thresholds
 
 
-def _ways_at_threshold(threshold: int, dropped: int) -> Iterator[int]:
-    """Ways for 1, 2, 3... more dice than are dropped to have `threshold` as the lowest kept face.
+def ways_to_finish(here: int, below: int, dropped: int) -> Iterator[int]:
+    """Ways for 1, 2, 3... more dice than are dropped to have some face as the lowest kept one.
 
-    None is above it and at most `dropped` are below. Each further die shows any face up to the
-    threshold, less the rolls in which it is one too many below.
+    `here` is that face's weight, and `below` the weight under it. No die is above it and at most
+    `dropped` are below. Each further die shows any face up to it, less the rolls in which it is
+    one too many below.
     """
-    ways = (threshold + 1) ** dropped
-    one_too_many = threshold ** (dropped + 1)
+    ways = (here + below) ** dropped
+    one_too_many = below ** (dropped + 1)
     dice = dropped
     while True:
-        ways = (threshold + 1) * ways - one_too_many
+        ways = (here + below) * ways - one_too_many
         yield ways
         dice += 1
-        one_too_many = one_too_many * dice // (dice - dropped)
-
-
-def _alternating_binomials(power: int) -> list[int]:
-    """The coefficients of (1 - x)^power."""
-    row = [1]
-    for index in range(power):
-        row.append(-row[-1] * (power - index) // (index + 1))
-    return row
+        one_too_many = one_too_many * (dice * here) // (dice - dropped)
 
 
 def keep_gains(kept: int, sides: int, most_extra: int) -> list[Fraction]:

@@ -8,10 +8,10 @@ from typing import Any
 
 from dicecore import work
 from dicecore.distribution import Outcome
-from dicecore.pools import keeps, totals
+from dicecore.pools import keeps, sets, totals, windows
 from dicecore.pools.hands import Groups, Hand, Pool
 from dicecore.pools.ranks import read_by_rank
-from dicecore.pools.readers import Faces, Reader, Reading, Total
+from dicecore.pools.readers import Faces, Matches, Reader, Reading, Total
 from dicecore.pools.tally import Die, Tally
 
 _SUM = Total()
@@ -19,12 +19,13 @@ _SUM = Total()
 
 def read(pool: Pool, reader: Reader, tolerance: Fraction) -> Die:
     """One reading of the kept dice."""
-    add_up = _adder(reader.kind, tolerance)
+    if isinstance(reader, Total) and all(len(hand.kept) == hand.size for hand in pool.weights):
+        return _pool_total(pool, reader.kind, tolerance)
 
     def read_hand(hand: Hand) -> Die:
         if isinstance(reader, Total) and len(hand.kept) == hand.size:
-            return add_up(hand)
-        return (reader == _SUM and _fair_keep(hand)) or read_by_rank(hand, [Reading(reader)]).map(
+            return _pool_total(Tally.certain(hand), reader.kind, tolerance)
+        return _by_shortcut(hand, reader, tolerance) or read_by_rank(hand, [Reading(reader)]).map(
             lambda results: results[0]
         )
 
@@ -35,6 +36,8 @@ def read_together(
     pool: Pool, readings: Sequence[Reading], tolerance: Fraction
 ) -> Tally[tuple[Outcome, ...]]:
     """Several readings of the same roll of a pool."""
+    if not readings:
+        return pool.map(lambda _: ())
     if len(readings) == 1:
         reader, cuts = readings[0]
         cut = pool.map(lambda hand: hand.cut(*cuts), 3000)
@@ -66,44 +69,56 @@ def all_kept(pool: Pool) -> Pool:
     )
 
 
-def _adder(worth: Callable[[Outcome], Outcome], tolerance: Fraction) -> Callable[[Hand], Die]:
-    """Adds up hands, remembering the dice that they share."""
+def _pool_total(pool: Pool, worth: Callable[[Outcome], Outcome], tolerance: Fraction) -> Die:
+    """The total of a pool that drops no dice.
 
-    @cache
-    def scored(die: Die) -> Die:
-        return die.map(worth, 1000).reduced()
-
-    @cache
-    def group_total(die: Die, count: int) -> Die:
-        total = totals.repeated(die, count, tolerance)
-        work.hold(len(total), total.bits)
-        return total
-
-    @cache
-    def groups_total(groups: Groups) -> Die:
-        parts = sorted((group_total(*group) for group in groups), key=len)
-        total: Die = reduce(totals.add, parts) if parts else Tally.certain(0)
-        work.hold(len(total), total.bits)
-        return total
-
-    def add_up(hand: Hand) -> Die:
+    Hands often differ only in dice that show one face, as explosions do. The rest of such hands
+    is added up once, and then to all their fixed parts together.
+    """
+    scores: dict[Die, Die] = {}
+    fixed_parts: dict[Groups, dict[Outcome, int]] = {}
+    for hand, ways in pool.weights.items():
         work.charge(4000 + 1500 * len(hand.groups))
-        groups = [(scored(die), count) for die, count in hand.groups]
+        for die, _ in hand.groups:
+            if die not in scores:
+                scores[die] = die.map(worth, 1000).reduced()
+        groups = [(scores[die], count) for die, count in hand.groups]
         fixed = sum(die.only * count for die, count in groups if die.is_certain)
-        rolled = groups_total(Hand.of(group for group in groups if not group[0].is_certain).groups)
-        return totals.add(rolled, Tally.certain(fixed)) if fixed else rolled
+        rolled = Hand.of(group for group in groups if not group[0].is_certain).groups
+        parts = fixed_parts.setdefault(rolled, {})
+        parts[fixed] = parts.get(fixed, 0) + ways
+    group_totals: dict[tuple[Die, int], Die] = {}
 
-    return add_up
+    def add_up(groups: Groups, fixed: Die) -> Die:
+        for group in groups - group_totals.keys():
+            group_totals[group] = total = totals.repeated(*group, tolerance)
+            work.hold(len(total), total.bits)
+        parts = sorted(map(group_totals.__getitem__, groups), key=len)
+        is_needed = not parts or not fixed.is_certain or fixed.only
+        return reduce(totals.add, [*parts, fixed] if is_needed else parts)
+
+    if len(fixed_parts) == 1:
+        ((rolled, parts),) = fixed_parts.items()
+        return add_up(rolled, Tally(parts, pool.total))
+    shares = {rolled: sum(parts.values()) for rolled, parts in fixed_parts.items()}
+    return Tally(shares, pool.total).then(
+        lambda rolled: add_up(rolled, Tally(fixed_parts[rolled], shares[rolled]).reduced())
+    )
 
 
-def _fair_keep(hand: Hand) -> Die | None:
-    """The sum of the top or bottom few of identical fair dice, if that is what the hand is."""
-    if len(hand.groups) != 1 or not hand.kept:
+def _by_shortcut(hand: Hand, reader: Reader, tolerance: Fraction) -> Die | None:
+    """The reading, if one of the fast methods fits it."""
+    if not hand.kept:
         return None
-    ((die, count),) = hand.groups
-    step, kept = totals.fair_spacing(die), len(hand.kept)
-    if not step or len(die) == 1 or (hand.kept.start > 0 and hand.kept.stop < count):
+    (die, count), *others = hand.groups
+    kept = len(hand.kept)
+    step = None if others or len(die) == 1 else totals.fair_spacing(die)
+    if isinstance(reader, Matches) and step and kept == count:
+        return totals.from_row(sets.largest_sets(count, len(die)), 1, 1, die.total**count)
+    if reader != _SUM:
         return None
+    if not step or (hand.kept.start > 0 and hand.kept.stop < count):
+        return windows.window_total(hand, tolerance)
     work.check_size(kept * (len(die) - 1) + 1, math.ceil(count * math.log2(len(die))))
     work.charge(keeps.uniform_keep_cost(count, len(die), kept))
     row = keeps.uniform_keep(count, len(die), kept)
@@ -129,8 +144,11 @@ def _totals_together(
     def packed(face: Outcome) -> Outcome:
         return sum((reader.kind(face) - least) * place for reader, least, place, _ in digits)
 
-    def unpacked(total: Outcome) -> tuple[Outcome, ...]:
-        return tuple(total // place % base + size * least for _, least, place, base in digits)
-
-    size = hand.size
-    return _adder(packed, tolerance)(hand).map(unpacked, 700 * len(readers))
+    size, total = hand.size, _pool_total(Tally.certain(hand), packed, tolerance)
+    work.charge(len(total) * (300 + 250 * len(readers)))
+    columns = [
+        [packed_total // place % base + size * least for packed_total in total.weights]
+        for _, least, place, base in digits
+    ]
+    results = zip(*columns, strict=True)
+    return Tally(dict(zip(results, total.weights.values(), strict=True)), total.total)

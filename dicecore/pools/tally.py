@@ -1,12 +1,13 @@
 """Weights for outcomes of any kind: the working form of a Distribution."""
 
 import math
-from collections.abc import Callable, Hashable, Iterable
-from functools import cached_property
+from collections import Counter
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from typing import Generic, TypeAlias, TypeVar
 
 from dicecore import work
 from dicecore.distribution import Distribution, Outcome
+from dicecore.lazy import lazy
 
 _Kind = TypeVar("_Kind", bound=Hashable)
 _Next = TypeVar("_Next", bound=Hashable)
@@ -29,13 +30,13 @@ class Tally(Generic[_Kind]):
         return Tally({outcome: 1}, 1)
 
     @staticmethod
-    def fair(outcomes: Iterable[_Next]) -> "Tally[_Next]":
+    def fair(outcomes: Sequence[_Next]) -> "Tally[_Next]":
         """Equally likely outcomes, which may repeat."""
-        weights: dict[_Next, int] = {}
-        for outcome in outcomes:
-            weights[outcome] = weights.get(outcome, 0) + 1
+        weights = dict.fromkeys(outcomes, 1)
+        if len(weights) < len(outcomes):
+            weights = dict(Counter(outcomes))
         work.charge(150 * len(weights))
-        return Tally(weights, sum(weights.values()))
+        return Tally(weights, len(outcomes))
 
     def __len__(self) -> int:
         return len(self.weights)
@@ -48,11 +49,11 @@ class Tally(Generic[_Kind]):
     def __hash__(self) -> int:
         return self._hash
 
-    @cached_property
+    @lazy
     def _hash(self) -> int:
         return hash(frozenset(self.weights.items()))
 
-    @cached_property
+    @lazy
     def known(self) -> int:
         """The weight of the outcomes that were followed."""
         return sum(self.weights.values())
@@ -73,7 +74,7 @@ class Tally(Generic[_Kind]):
 
     def map(self, change: Callable[[_Kind], _Next], cost: float = 300) -> "Tally[_Next]":
         """The tally of `change` of each outcome, which takes about `cost` nanoseconds."""
-        work.charge(1000 + len(self) * (cost + self.bits / 30))
+        work.charge(1000 + len(self.weights) * (cost + self.total.bit_length() / 30))
         weights: dict[_Next, int] = {}
         for outcome, weight in self.weights.items():
             changed = change(outcome)
@@ -110,6 +111,9 @@ class Tally(Generic[_Kind]):
         self, other: "Tally[_Kind]", join: Callable[[_Kind, _Kind], _Next], cost: float = 50
     ) -> "Tally[_Next]":
         """`join` of this roll and an independent one."""
+        if self.is_certain and other.is_certain:
+            work.charge(1000 + cost)
+            return Tally.certain(join(self.only, other.only))
         step = max(self.step_cost(other.bits), other.step_cost(self.bits))
         work.charge(3000 + len(self) * len(other) * (cost + step))
         weights: dict[_Next, int] = {}
@@ -135,10 +139,14 @@ class Tally(Generic[_Kind]):
         weights = {outcome: ways // divisor for outcome, ways in self.weights.items()}
         return Tally(weights, self.total // divisor)
 
-    @cached_property
+    @lazy
     def is_whole(self) -> bool:
         """Whether every outcome is an int. Fractions are far slower to add and to look up."""
-        return all(type(outcome) is int for outcome in self.weights)
+        return self.are_whole(self.weights)
+
+    @staticmethod
+    def are_whole(outcomes: Iterable[object]) -> bool:
+        return set(map(type, outcomes)) <= {int}
 
     def step_cost(self, other_bits: int) -> float:
         """Estimated nanoseconds to scale one weight and file it under an outcome."""

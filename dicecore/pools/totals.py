@@ -12,6 +12,7 @@ from dicecore.pools.tally import Die, Tally
 
 _MOST_GAPS = 20
 """A roll with more steps than this between its outcomes, on average, is not worth packing."""
+_STEPS_AT_ONCE = 32
 
 
 def spacing(*rolls: Die) -> int | None:
@@ -22,7 +23,7 @@ def spacing(*rolls: Die) -> int | None:
     step = 0
     for faces in outcomes:
         first = next(iter(faces))
-        step = math.gcd(step, *(face - first for face in faces))
+        step = math.gcd(step, *[face - first for face in faces])
     step = step or 1
     is_dense = all(max(faces) - min(faces) <= step * _MOST_GAPS * len(faces) for faces in outcomes)
     return step if is_dense else None
@@ -39,23 +40,38 @@ def from_row(row: list[int], lowest: Outcome, step: int, total: int) -> Die:
     return Tally({lowest + step * place: ways for place, ways in enumerate(row) if ways}, total)
 
 
+def unpacked(packed: int, size: int, width: int) -> list[int]:
+    """The weights in an integer that has `width` bytes for each, the first lowest."""
+    digits = packed.to_bytes(size * width)
+    return [int.from_bytes(digits[at : at + width]) for at in range(0, size * width, width)][::-1]
+
+
 def add(first: Die, second: Die) -> Die:
     """The total of two independent rolls.
 
     Packed into one integer each, with room between the weights, one multiplication does it all.
+    If one is short or has gaps, it is quicker to add a multiple of the other for each outcome.
     """
-    step = spacing(first, second) if min(len(first), len(second)) > 4 else None
+    first, second = sorted((first, second), key=len)
+    step = spacing(first, second) if len(first) > 1 and len(second) > 4 else None
     if step is None:
         return first.combine(second, operator.add)
     rows = _row(first, step), _row(second, step)
     size, width = len(rows[0]) + len(rows[1]) - 1, (first.bits + second.bits) // 8 + 1
-    packed_cost = work.product_cost(*(8 * width * len(row) for row in rows)) + 700 * size
-    if packed_cost > len(first) * len(second) * first.step_cost(second.bits):
+    packed_cost = work.product_cost(*(8 * width * len(row) for row in rows)) + 400 * size
+    row_cost = len(first) * (1000 + len(rows[1]) * (second.step_cost(first.bits) - 30))
+    if len(rows[1]) > 3 * len(second) and packed_cost > row_cost * len(second) / len(rows[1]):
         return first.combine(second, operator.add)
-    work.check_size(size, 8 * width)
-    work.charge(10_000 + packed_cost)
-    product = (_packed(rows[0], width) * _packed(rows[1], width)).to_bytes(size * width)
-    row = [int.from_bytes(product[at : at + width]) for at in range(0, size * width, width)]
+    work.check_size(min(size, len(first) * len(second)), 8 * width)
+    work.charge(10_000 + 300 * size + min(packed_cost, row_cost))
+    if packed_cost < row_cost:
+        row = unpacked(_packed(rows[0], width) * _packed(rows[1], width), size, width)
+    else:
+        row = [0] * size
+        for place, ways in enumerate(rows[0]):
+            if ways:
+                reach = slice(place, place + len(rows[1]))
+                row[reach] = map(operator.add, row[reach], map(ways.__mul__, rows[1]))
     lowest = min(first.weights) + min(second.weights)
     return from_row(row, lowest, step, first.total * second.total)
 
@@ -88,18 +104,19 @@ def _power(row: list[int], count: int, enough: int, bits: int) -> list[int]:
     With f = P^count, comparing coefficients in P f' = count P' f gives each from the earlier ones.
     """
     terms = [(place, ways) for place, ways in enumerate(row) if ways and place]
-    cost = 2500 + (len(terms) + 3) * (80 + work.product_cost(bits, max(row).bit_length()))
+    cost = 500 + (len(terms) + 2) * (60 + work.product_cost(bits, max(row).bit_length()))
     weights = [row[0] ** count]
     enough -= weights[0]
     while enough > 0:
         at = len(weights)
-        work.charge(cost)
-        work.check_size(at + 1, bits)
-        scaled = sum(
-            ((count + 1) * place - at) * ways * weights[at - place]
-            for place, ways in terms
-            if place <= at
-        )
+        if at % _STEPS_AT_ONCE == 1:
+            work.check_size(at + 1, bits)
+            work.charge(cost * min(_STEPS_AT_ONCE, count * len(row)))
+        scaled = 0
+        for place, ways in terms:
+            if place > at:
+                break
+            scaled += ((count + 1) * place - at) * ways * weights[at - place]
         weights.append(scaled // (at * row[0]))
         enough -= weights[-1]
     return weights
@@ -111,4 +128,4 @@ def _row(roll: Die, step: int) -> list[int]:
 
 
 def _packed(row: list[int], width: int) -> int:
-    return int.from_bytes(b"".join([ways.to_bytes(width) for ways in row]))
+    return int.from_bytes(b"".join([ways.to_bytes(width) for ways in reversed(row)]))

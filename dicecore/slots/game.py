@@ -5,11 +5,11 @@ from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from functools import cached_property
 from typing import TypeAlias
 
 from dicecore.distribution import Distribution
 from dicecore.errors import DiceError
+from dicecore.lazy import lazy
 from dicecore.slots import matching, spins
 from dicecore.slots.parts import Column, Design, Row, Scatter, Stop
 
@@ -46,7 +46,7 @@ class Game:
                 "give fewer, or ask for more scatters."
             )
 
-    @cached_property
+    @lazy
     def rtp(self) -> Fraction:
         """The return to the player for each coin bet, free spins included."""
         return self.base_rtp * self.free_spin_boost
@@ -56,7 +56,7 @@ class Game:
         """What the house keeps of each coin bet; below 0 when the player has the edge."""
         return 1 - self.rtp
 
-    @cached_property
+    @lazy
     def payouts(self) -> Distribution:
         """The coins won on one spin, free spins apart."""
         by_coins: Counter[int] = Counter()
@@ -69,7 +69,7 @@ class Game:
         """The chance that a spin pays any coins."""
         return 1 - self.payouts.chance(0)
 
-    @cached_property
+    @lazy
     def base_rtp(self) -> Fraction:
         """Free spins apart."""
         return sum((chance * row.coins for row, chance in self.row_chances.items()), Fraction(0))
@@ -81,7 +81,7 @@ class Game:
             (self.row_chances[pay] for pay in set(self.design.pays) if pay.coins), Fraction(0)
         )
 
-    @cached_property
+    @lazy
     def free_spin_chance(self) -> Fraction:
         free = self.design.free_spins
         hits = self._trigger_matcher.hits(self._columns)[free.trigger] if free else 0
@@ -105,7 +105,7 @@ class Game:
         multiplier = self.design.free_spins.multiplier if self.design.free_spins else 0
         return self.spins_per_trigger * multiplier * self.base_rtp
 
-    @cached_property
+    @lazy
     def row_chances(self) -> dict[Row, Fraction]:
         """That a row is the best match: on a line taken at random, or among the scatters."""
         by_row = [
@@ -124,7 +124,7 @@ class Game:
             ways[row] += hits * self.design.bet
         return {row: Fraction(ways[row], self.cycle * self.design.bet) for row in self.design.table}
 
-    @cached_property
+    @lazy
     def prizes(self) -> tuple[Prize, ...]:
         """Every prize, in the order of the pay table."""
         by_name: dict[str, dict[Row, Fraction]] = {}
@@ -141,7 +141,7 @@ class Game:
             for name, rows in by_name.items()
         )
 
-    @cached_property
+    @lazy
     def results(self) -> dict[tuple[int, bool], int]:
         """The ways for a spin to win so many coins, with free spins or without."""
         # Coins count double, which leaves the last bit for the free spins.
@@ -185,18 +185,18 @@ class Game:
     def _on_lines(self, line_track: spins.Track) -> list[spins.Track]:
         return [replace(line_track, line=line) for line in self.design.lines]
 
-    @cached_property
+    @lazy
     def _line_matcher(self) -> matching.Matcher:
         stops = [
             dict.fromkeys(stop for column in shown for stop in column) for shown in self._columns
         ]
         return matching.for_lines(self.design, stops)
 
-    @cached_property
+    @lazy
     def _scatter_matcher(self) -> matching.Matcher:
         return matching.for_scatters(self.design.scatters, self._columns)
 
-    @cached_property
+    @lazy
     def _trigger_matcher(self) -> matching.Matcher:
         free = self.design.free_spins
         return matching.for_scatters([free.trigger] if free else [], self._columns)

@@ -2,11 +2,11 @@
 
 import re
 from dataclasses import dataclass
-from functools import cached_property
 from itertools import groupby
 
 from dicecore import documents, limits
 from dicecore.errors import DiceError, quoted
+from dicecore.lazy import lazy
 from dicecore.reading import PLAIN_FORMS
 
 _WORDS = {
@@ -37,7 +37,7 @@ class Record:
     pair: str
     """The letter that stands for heads, then the one for tails."""
 
-    @cached_property
+    @lazy
     def runs(self) -> list[tuple[str, int]]:
         return [(letter, len(list(run))) for letter, run in groupby(self.letters)]
 

@@ -94,6 +94,8 @@ HITS = icepool.Die([0] * 7 + [1, 1, icepool.Again + 1], again_depth=20)
         ("repeat(7, d6!)", lambda: 7 @ DEEP_D6),
         ("d6! - d6!", lambda: DEEP_D6 - DEEP_D6),
         ("4d6!!kl2", lambda: DEEP_D6.lowest(4, 2)),
+        ("6d6!!kh3", lambda: DEEP_D6.highest(6, 3)),
+        ("5d6!!dh1dl2", lambda: DEEP_D6.pool(5)[2:4].sum()),
         ("(d4)d6!", lambda: icepool.d4 @ DEEP_D6),
         ("12d10!cs>=8", lambda: 12 @ HITS),
         ("a = d6!; a * a", lambda: DEEP_D6.map(lambda roll: roll * roll)),
@@ -141,3 +143,34 @@ def test_values_fill_the_names_left_undefined():
     for values in ({"n": "5"}, {"n": None}, [5], {"n": float("nan")}, {"n": 10**200}):
         with pytest.raises(DiceError):
             odds("(n)d6", values=values)
+
+
+def test_pools_of_fair_dice_of_different_sizes_match_icepool():
+    random = Random(0)
+    for _ in range(60):
+        sizes = random.choices([1, 2, 4, 6, 8, 12], k=random.randint(2, 9))
+        high = random.randrange(len(sizes))
+        low = random.randrange(len(sizes) - high)
+        text = "{" + ", ".join(f"d{sides}" for sides in sizes) + f"}}dh{high}dl{low}"
+        expected = icepool.standard_pool(sizes)[low : len(sizes) - high].sum()
+        assert chances(odds(text)) == icepool_chances(expected), text
+
+
+def test_pools_of_loaded_dice_match_icepool():
+    """Some are alike below their top faces, some above their bottom ones, and some not at all."""
+    random = Random(1)
+    for _ in range(150):
+        faces = sorted(random.choices(range(-6, 13, random.randint(1, 3)), k=7))
+        cuts = [(0, random.randint(1, 7)), (random.randrange(7), 7), (0, 7)]
+        dice = [faces[slice(*cut)] for cut in random.choices(cuts[random.randrange(3) :], k=5)]
+        high, low = random.randrange(3), random.randrange(3)
+        members = ", ".join("d{" + ",".join(map(str, die)) + "}" for die in dice)
+        expected = icepool.Pool(list(map(icepool.Die, dice)))[low : 5 - high].sum()
+        text = f"{{{members}}}dh{high}dl{low}"
+        assert chances(odds(text)) == icepool_chances(expected), text
+
+
+@pytest.mark.parametrize(("dice", "sides"), [(1, 2), (2, 9), (7, 2), (12, 3), (9, 30), (20, 10)])
+def test_the_largest_set_matches_icepool(dice, sides):
+    expected = icepool.d(sides).pool(dice).largest_count()
+    assert chances(odds(f"matches({dice}d{sides})")) == icepool_chances(expected)

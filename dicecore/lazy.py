@@ -1,0 +1,22 @@
+"""An attribute that is worked out on first use."""
+
+from collections.abc import Callable
+from typing import Any, Generic, TypeVar
+
+_Value = TypeVar("_Value")
+
+
+class lazy(Generic[_Value]):  # noqa: N801
+    """`functools.cached_property`, less the lock that Python 3.11 shares among all instances.
+
+    With that lock, one visitor's slow figure holds up the same figure for every other visitor.
+    """
+
+    def __init__(self, calculate: Callable[[Any], _Value]) -> None:
+        self._calculate, self.__doc__ = calculate, calculate.__doc__
+
+    def __get__(self, instance: object, owner: type | None = None) -> _Value:
+        if instance is None:
+            return self  # type: ignore[return-value]
+        value = instance.__dict__[self._calculate.__name__] = self._calculate(instance)
+        return value

@@ -1,0 +1,84 @@
+"""The parts of a roll that have no dice, as plain functions of the names that they use.
+
+Whatever follows a named roll is worked out for each of its results, and a function does that many
+times faster than a tally of one outcome.
+"""
+
+from collections.abc import Callable, Mapping
+from functools import lru_cache
+from operator import itemgetter
+from typing import Any, NamedTuple, TypeAlias
+
+from dicecore import work
+from dicecore.distribution import Outcome
+from dicecore.notation import named_pools, rules
+from dicecore.notation.findings import Findings
+from dicecore.notation.tree import If, Let, Name, Node, Number, Operation, Read
+from dicecore.pools.tally import Tally
+
+_Function: TypeAlias = Callable[[Mapping[str, Any]], Outcome]
+_PART_COST = 500
+_REMEMBERED = 1024
+
+
+class Formula(NamedTuple):
+    value: _Function
+    cost: float
+    """Estimated nanoseconds for each use. An operation on new values charges for itself."""
+
+
+class Formulas:
+    def __init__(self, findings: Findings) -> None:
+        self.answer_places: dict[Read, int] = {}
+        """For each use of a named pool that is answered as it is rolled, its place in the name."""
+        self._findings = findings
+        self._made: dict[Node, Formula | None] = {}
+
+    def of(self, node: Node) -> Formula | None:
+        if node.has_dice or node.is_pool:
+            return None
+        if node not in self._made:
+            self._made[node] = self._make(node)
+        return self._made[node]
+
+    def _make(self, node: Node) -> Formula | None:
+        match node:
+            case Number(value=value):
+                return Formula(lambda _: value, _PART_COST)
+            case Name():
+                return Formula(itemgetter(node.name), _PART_COST)
+            case Read() if node in self.answer_places:
+                base, place = named_pools.base(node), self.answer_places[node]
+                assert isinstance(base, Name)
+                return Formula(lambda scope: scope[base.name][place], _PART_COST)
+            case Operation() | If() | Let():
+                parts = []
+                for part in node.parts:
+                    if not (formula := self.of(part)):
+                        return None
+                    parts.append(formula)
+                function = self._joined(node, [part.value for part in parts])
+                return Formula(function, _PART_COST + sum(part.cost for part in parts))
+        return None
+
+    def _joined(self, node: Operation | If | Let, parts: list[_Function]) -> _Function:
+        match node:
+            case If():
+                test, then, otherwise = parts
+                return lambda scope: (then if test(scope) else otherwise)(scope)
+            case Let():
+                value, body = parts
+                return lambda scope: body({**scope, node.name: value(scope)})
+            case Operation(sign="and" | "or"):
+                decide = all if node.sign == "and" else any
+                return lambda scope: int(decide(part(scope) for part in parts))
+
+        @lru_cache(_REMEMBERED)
+        def operate(*values: Outcome) -> Outcome:
+            is_whole = node.sign != "reciprocal" and Tally.are_whole(values)
+            work.charge(len(values) * (900 if is_whole else 5000))
+            if node.sign == "reciprocal":
+                self._findings.must_avoid_zero(node, Tally.certain(values[0]))
+            return rules.operate(node, values)
+
+        return lambda scope: operate(*[part(scope) for part in parts])
