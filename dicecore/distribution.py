@@ -51,7 +51,7 @@ class Distribution:
             checked = {_outcome(key): _weight(weight) for key, weight in weights.items()}
             if len(checked) < len(weights):
                 raise DiceError("A distribution has one outcome written two ways: give it once.")
-            weights = cast(Mapping[_Key, int], checked)
+            weights = cast("Mapping[_Key, int]", checked)
         _weight(min(weights.values(), default=0))
         outcomes = tuple(sorted(filter(weights.__getitem__, weights)))
         if not outcomes:

@@ -12,6 +12,7 @@ from dicecore.notation.tree import Node
 from dicecore.pools.tally import Die
 
 _BOUND = Fraction(str(limits.ERROR_BOUND))
+_FIRST_TOLERANCE = _BOUND / 9
 _SHALLOW = Fraction(1, 10**6)
 
 
@@ -21,7 +22,7 @@ def distribution(tree: Node, values: Mapping[str, Outcome]) -> tuple[Distributio
     If the unfollowed ones have chance m, a true chance is its followed part plus 0 to m, and the
     scaling adds 0 to m as well. So m bounds the error.
     """
-    tolerance = _BOUND / 20
+    tolerance = _FIRST_TOLERANCE
     while True:
         counter = Counter(tolerance)
         result: Die = counter.tally(tree, values)

@@ -111,8 +111,8 @@ class Builder:
             mend = "join two with “and”, as in r = d20; r > 5 and r < 10"
             raise self._error("Comparisons can't be chained", mend, parts[3])
         left, sign, right = self.number(parts[0], scope), parts[1], self.number(parts[2], scope)
-        name = re.search(r"[a-z_][a-z0-9_]*$", left.place.text)
-        if sign == "=" and name and name[0] in left.free_names and name[0] not in scope:
+        name = sign == "=" and re.search(r"[a-z_][a-z0-9_]*$", left.place.text)
+        if name and name[0] in left.free_names and name[0] not in scope:
             mend = "to name a roll, write r = d20; and then use it, or to compare, write =="
             raise self._error("This “=” could name a roll or compare two", mend, sign)
         return Operation(place, "==" if sign == "=" else str(sign), (left, right))

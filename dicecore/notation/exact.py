@@ -166,11 +166,18 @@ class Counter:
     def _read(self, node: Read, scope: _Scope) -> Die:
         match node.pool:
             case Dice(count=Number() as count, sides=Number() as sides, modifiers=()) if (
-                node.is_implied
+                node.how == "total"
             ):
-                # The commonest part of all needs no pool.
+                # The commonest parts of all need no pool.
                 die = _fair_die(rules.sides(sides, sides.value))
-                return totals.repeated(die, rules.count(count, count.value), self.tolerance)
+                dice = rules.count(count, count.value)
+                if node.is_implied:
+                    return totals.repeated(die, dice, self.tolerance)
+                return self._readers(node, scope).then(
+                    lambda reader: totals.repeated(
+                        die.map(reader.kind, 1000).reduced(), dice, self.tolerance
+                    )
+                )
         pool = self.tally(node.pool, scope)
         readers = self._readers(node, scope)
         return _sized(node, readers.then(lambda each: reads.read(pool, each, self.tolerance)))
@@ -181,7 +188,7 @@ class Counter:
         if not (node.successes or node.failures):
             return Tally.certain(Total())
         successes, failures = (
-            cast(Tally[Rule | None], self._rules(count, scope) if count else Tally.certain(None))
+            cast("Tally[Rule | None]", self._rules(count, scope) if count else Tally.certain(None))
             for count in (node.successes, node.failures)
         )
         return successes.combine(
@@ -289,5 +296,5 @@ def _sized(node: Node, result: Die) -> Die:
     if not result.is_whole:
         return result.map(lambda value: rules.sized(node, value), 3000)
     work.charge(50 * len(result))
-    rules.sized(node, max(map(abs, cast(dict[int, int], result.weights))))
+    rules.sized(node, max(map(abs, cast("dict[int, int]", result.weights))))
     return result

@@ -27,6 +27,8 @@ from dicecore.notation.tree import (
     summed_pool,
 )
 
+_BARE_NUMBER = re.compile(r"[a-z]+[0-9]+")
+_LOOSE_CONDITION = re.compile(r" +[<>=]|-[0-9]")
 _SHORT_CUTS = {"k": "kh", "d": "dl"}
 _ROLL20_ORDER = (REROLLS, EXPLOSIONS, CLAMPS, CUTS, COUNTS)
 _UNSUPPORTED = {
@@ -113,7 +115,7 @@ def _modifier(written: Written, base: Node, dialect: Dialect) -> Modifier:
         raise written.error(f"“{kind}” needs a number", f"write it like 2d6{kind}3")
     if kind in CUTS + CLAMPS:
         return Modifier(place, kind, written.amount or Number(place, 1))
-    is_bare_number = re.fullmatch(r"[a-z]+[0-9]+", place.text)
+    is_bare_number = _BARE_NUMBER.fullmatch(place.text)
     if dialect.is_foundry and is_bare_number and written.after[:1] in ("<", ">", "="):
         cause = "Foundry's limit on how many dice reroll or explode is not supported"
         raise written.error(cause, "leave the limit out, or put a space before a comparison")
@@ -123,7 +125,7 @@ def _modifier(written: Written, base: Node, dialect: Dialect) -> Modifier:
 def _usual_test(written: Written, base: Node, dialect: Dialect) -> Test:
     """The face that a modifier with no condition applies to."""
     kind, place, word = written.kind(dialect), written.place, written.word
-    if kind not in EXPLOSIONS and re.match(r" +[<>=]|-[0-9]", written.after):
+    if kind not in EXPLOSIONS and _LOOSE_CONDITION.match(written.after):
         cause = f"{quoted(word)} is apart from its condition, or has none"
         raise written.error(cause, f"write them together, as in {word}<=2 or {word}=-1")
     end = "bottom" if kind in REROLLS or word == "cf" else "top"
@@ -154,6 +156,8 @@ def _check_dialect(modifiers: Sequence[Modifier], dialect: Dialect) -> None:
 
 
 def _changed(place: Place, base: Node, changes: tuple[Modifier, ...], dialect: Dialect) -> Node:
+    if not changes:
+        return base
     if isinstance(base, Dice):
         kinds = {change.kind for change in changes}
         has_both = not kinds.isdisjoint(REROLLS) and not kinds.isdisjoint(EXPLOSIONS)
@@ -168,7 +172,7 @@ def _changed(place: Place, base: Node, changes: tuple[Modifier, ...], dialect: D
         if change.kind not in CUTS:
             cause = f"{quoted(change.place.text)} works on dice, not on a named roll or a group"
             raise change.error(cause, "put it straight after the dice, as in {d8!, d6!}kh1")
-    return Kept(place, base, changes) if changes else base
+    return Kept(place, base, changes)
 
 
 def _counted(place: Place, pool: Node, counts: Sequence[Modifier], dialect: Dialect) -> Node:

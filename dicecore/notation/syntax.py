@@ -26,7 +26,8 @@ class Branch:
         children, depth = [], 0
         for part in matched:
             if type(part) is Branch:
-                depth = max(depth, part.depth)
+                if part.depth > depth:
+                    depth = part.depth
             elif part is not None and (part.type in _PUNCTUATION or part.type[0] == "_"):
                 continue
             children.append(part)

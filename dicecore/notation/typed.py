@@ -50,6 +50,7 @@ _UNSUPPORTED = {
     r"=[<>]|<>": ("This comparison is not known", "write >=, <= or !="),
     r"(?<=[0-9],)0[0-9]{2}": ("A comma separates values", "write thousands without one"),
 }
+_ANY_UNSUPPORTED = re.compile("|".join(_UNSUPPORTED))
 
 
 @dataclass
@@ -100,9 +101,10 @@ def clean(text: object) -> Typed:
     typed.plain = typed.plain.rstrip("; ")
     if stop := _FULL_STOP.search(typed.plain):
         typed.overwrite(*stop.span())
-    for pattern, (cause, mend) in _UNSUPPORTED.items():
-        if found := re.search(pattern, typed.plain):
-            raise typed.error(cause, mend, found.start())
+    if _ANY_UNSUPPORTED.search(typed.plain):
+        for pattern, (cause, mend) in _UNSUPPORTED.items():
+            if found := re.search(pattern, typed.plain):
+                raise typed.error(cause, mend, found.start())
     _check_brackets(typed)
     names = set(_mark_namings(typed))
     for start, end in list(_label_spans(typed)):

@@ -1,7 +1,7 @@
 """The sum of the highest few of many identical fair dice."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from itertools import accumulate, repeat
 from operator import add, mul
@@ -20,25 +20,32 @@ def uniform_keep(dice: int, sides: int, kept: int) -> list[int]:
     >>> uniform_keep(2, 4, 1)
     [1, 3, 5, 7]
     """
-    size = kept * (sides - 1) + 1
-    weights = [0] * size
-    ways_by_threshold = [ways_to_finish(1, face, dice - kept) for face in range(sides)]
+    top = sides - 1
+    weights = [0] * (kept * top + 1)
+    finishes = zip(*(ways_to_finish(1, face, dice - kept) for face in range(sides)), strict=False)
     binomials = [(-1) ** place * math.comb(kept, place) for place in range(kept + 1)]
-    for above in reversed(range(kept)):
+    for above, ways in zip(reversed(range(kept)), finishes, strict=False):
         weights.pop()
         weights = list(accumulate(weights, initial=0))
-        placings = math.comb(dice, above)
         # Dividing (1 - x)^(above + 1) by 1 - x is a running sum too.
         binomials = list(accumulate(binomials[:-1]))
-        for threshold, ways_for_the_rest in enumerate(ways_by_threshold):
-            ways = placings * next(ways_for_the_rest)
-            gap = sides - 1 - threshold
-            if gap:
-                totals = slice(threshold * kept, threshold * kept + gap * above + 1, gap)
-                weights[totals] = map(add, weights[totals], map(mul, binomials, repeat(ways)))
-            elif not above:
-                weights[-1] += ways
+        placings = math.comb(dice, above)
+        # The terms are evenly spaced by threshold and by power, so take the longer way at once.
+        if above < sides:
+            for power, binomial in enumerate(binomials):
+                _add_spaced(weights, power * top, kept - power, ways, binomial * placings)
+        else:
+            for threshold in range(top):
+                factor = ways[threshold] * placings
+                _add_spaced(weights, threshold * kept, top - threshold, binomials, factor)
     return weights
+
+
+def _add_spaced(
+    weights: list[int], start: int, gap: int, terms: Sequence[int], factor: int
+) -> None:
+    places = slice(start, start + gap * len(terms), gap)
+    weights[places] = map(add, weights[places], map(mul, terms, repeat(factor)))
 
 
 def uniform_keep_cost(dice: int, sides: int, kept: int) -> float:

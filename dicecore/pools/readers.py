@@ -1,7 +1,6 @@
 """The ways to read a hand's kept dice, each fed one face at a time in order of size."""
 
 import operator
-from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass
 from typing import Any, NamedTuple
@@ -31,23 +30,25 @@ class Rule(NamedTuple):
     needs_all: bool = False
 
     def holds(self, face: Outcome) -> bool:
-        results = [COMPARISONS[sign](face, target) for sign, target in self.tests]
-        return all(results) if self.needs_all else any(results)
+        for sign, target in self.tests:
+            if COMPARISONS[sign](face, target) != self.needs_all:
+                return not self.needs_all
+        return self.needs_all
 
     def fails(self, face: Outcome) -> bool:
         return not self.holds(face)
 
 
-class Reader(ABC):
+class Reader:
     start: Hashable = 0
 
     def kind(self, face: Outcome) -> Outcome:
         """Faces of one kind need not be told apart."""
         return face
 
-    @abstractmethod
     def step(self, state: Any, kind: Outcome, count: int) -> Hashable:
         """The state after `count` kept dice, perhaps none, show a face of this kind."""
+        raise NotImplementedError
 
     def result(self, state: Any) -> Any:
         return state

@@ -89,7 +89,7 @@ class Tally(Generic[_Kind]):
         {0: 3, 1: 1}
         """
         if self.is_certain:
-            return follow(self.only)
+            return follow(*self.weights)
         weights: dict[_Next, int] = {}
         common = 1
         for outcome, weight in self.weights.items():
@@ -132,6 +132,8 @@ class Tally(Generic[_Kind]):
 
     def reduced(self) -> "Tally[_Kind]":
         """In lowest terms, so that equal dice compare equal."""
+        if 1 in self.weights.values():
+            return self
         work.charge(len(self) * 100 + 3 * work.product_cost(self.bits, self.bits))
         divisor = math.gcd(self.total, *self.weights.values())
         if divisor <= 1:

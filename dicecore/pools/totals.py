@@ -19,7 +19,7 @@ def spacing(*rolls: Die) -> int | None:
     """The step that leads to every outcome from each roll's lowest, or None if they are sparse."""
     if not all(roll.is_whole for roll in rolls):
         return None
-    outcomes = [cast(dict[int, int], roll.weights) for roll in rolls]
+    outcomes = [cast("dict[int, int]", roll.weights) for roll in rolls]
     step = 0
     for faces in outcomes:
         first = next(iter(faces))
@@ -106,6 +106,13 @@ def _power(row: list[int], count: int, enough: int, bits: int) -> list[int]:
     terms = [(place, ways) for place, ways in enumerate(row) if ways and place]
     cost = 500 + (len(terms) + 2) * (60 + work.product_cost(bits, max(row).bit_length()))
     weights = [row[0] ** count]
+    if len(row) == 2:
+        # Counting successes: each binomial term follows from the last.
+        work.check_size(count + 1, bits)
+        work.charge(count * cost / 2)
+        for hits in range(count):
+            weights.append(weights[-1] * ((count - hits) * row[1]) // ((hits + 1) * row[0]))
+        return weights
     enough -= weights[0]
     while enough > 0:
         at = len(weights)

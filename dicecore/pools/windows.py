@@ -11,7 +11,7 @@ so that a step is a shift or a multiplication.
 import math
 from collections.abc import Sequence
 from fractions import Fraction
-from operator import mul
+from operator import lshift, mul
 from typing import NamedTuple, TypeAlias, cast
 
 from dicecore import limits, work
@@ -93,59 +93,60 @@ def _swept(deal: _Deal, length: int, bits: int) -> list[int]:
     kept, width = deal.kept, bits // 8 + 1
     work.check_size(length, bits)
     work.check_memory(length * width * (len(kept) + 2))
-    counted = [max(dealt - kept.start, 0) for dealt in range(kept.stop)]
+    counted = [0] * kept.start + list(range(len(kept)))
     states, finished = [1] + [0] * (kept.stop - 1), 0
     below, above = sum(deal.faces.values()), max(deal.faces)
     is_cut_short = length <= len(kept) * above
     waiting = list(deal.groups)
-    in_play, smaller_ways, moves_for = 0, 1, None
-    for face in sorted(deal.faces, reverse=True):
+    in_play, smaller_ways, live, moves_for = 0, 1, kept.stop, None
+    for face, ways in sorted(deal.faces.items(), reverse=True):
         while waiting and waiting[-1][0] == face:
             in_play += waiting.pop()[1]
-            smaller_ways = math.prod(total**count for _, count, total in waiting)
-        ways, shift = deal.faces[face], 8 * width * (above - face)
-        below, above = below - ways, face
-        # With this many kept dice on this face or higher, the total is already past the end.
-        live = min(kept.stop, kept.start + (length - 1) // face + 1) if face else kept.stop
-        states = [state << shift * count for state, count in zip(states, counted, strict=True)]
-        if is_cut_short:
-            _trim(states, counted, face, length, 8 * width)
-        work.charge(_cost(states[:live], live * (ways * in_play).bit_length(), bits))
+            smaller_ways = math.prod([total**count for _, count, total in waiting])
+        shift, below, above = 8 * width * (above - face), below - ways, face
+        states = list(map(lshift, states, map(shift.__mul__, counted)))
         finished <<= shift * len(kept)
+        if is_cut_short:
+            live = _trim(states, counted, face, length, 8 * width)
+        if moves_for != (in_play, ways, live):
+            moves_for, moves = (in_play, ways, live), _moves(in_play, ways, live)
+            fixed_cost, cost_per_bit = _costs(live, (ways * in_play).bit_length(), bits)
+        work.charge(fixed_cost + cost_per_bit * sum(map(int.bit_length, states)))
         if in_play >= kept.stop and face * len(kept) < length:
             endings = keeps.ways_to_finish(ways, below, in_play - kept.stop)
             finished += smaller_ways * sum(map(mul, reversed(states), endings))
-        if moves_for != (in_play, ways, live):
-            moves_for, moves = (in_play, ways, live), _moves(in_play, ways, live)
         if below:
             states[:live] = [sum(map(mul, states, row)) for row in moves]
     return totals.unpacked(finished & ((1 << 8 * width * length) - 1), length, width)
 
 
-def _trim(states: list[int], counted: Sequence[int], face: int, length: int, slot: int) -> None:
-    """Forget the totals that are past the end."""
+def _trim(states: list[int], counted: Sequence[int], face: int, length: int, slot: int) -> int:
+    """Forget the totals that are past the end. Returns how many states can still fall short."""
     for dealt, count in enumerate(counted):
-        room = max(length - count * face, 0) * slot
+        room = (length - count * face) * slot
+        if room <= 0:
+            return dealt
         if states[dealt].bit_length() > room:
             states[dealt] &= (1 << room) - 1
+    return len(states)
 
 
 def _moves(dice: int, ways: int, states: int) -> list[list[int]]:
     """For each number of dice dealt, the ways to get there from each number before this face."""
     work.charge(states**2 * (100 + work.product_cost(states * ways.bit_length(), dice) / 4))
+    undealt = [max(dice - dealt, 0) for dealt in range(states)]
     powers = [ways**count for count in range(states)]
     return [
-        [
-            math.comb(max(dice - before, 0), after - before) * powers[after - before]
-            for before in range(after + 1)
-        ]
-        for after in range(states)
+        list(map(mul, map(math.comb, undealt, range(dealt, -1, -1)), powers[dealt::-1]))
+        for dealt in range(states)
     ]
 
 
-def _cost(states: Sequence[int], move_bits: int, bits: int) -> float:
-    """Each state is multiplied into every later one, and into the finished totals."""
-    count, ending = len(states), limits.words(bits)
-    factors = count * (1 + limits.words(move_bits) / 8) + ending / 2 + 4
-    size = limits.words(sum(map(int.bit_length, states)))
-    return 5000 + count * (1000 + 25 * count + 10 * ending) + 0.8 * factors * size
+def _costs(states: int, move_bits: int, bits: int) -> tuple[float, float]:
+    """Estimated nanoseconds for a face, and for each bit of its states.
+
+    Each state is multiplied into every later one, and into the finished totals.
+    """
+    ending = limits.words(bits)
+    factors = states * (1 + limits.words(states * move_bits) / 8) + ending / 2 + 4
+    return 5000 + states * (1000 + 25 * states + 10 * ending), factors / 36

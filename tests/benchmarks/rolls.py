@@ -1,7 +1,8 @@
 """Typed rolls beside icepool: python -m tests.benchmarks.rolls
 
-Every timing is CPU time in a fresh process, after the imports and one trivial roll. A row gives
-the median of several such processes, and icepool gets the fastest of its phrasings.
+Every timing is CPU time in a fresh process, after the imports and one trivial roll, and with the
+garbage collector off, as `timeit` has it. Each side gets the least of several such timings, taken
+turn about, and icepool gets the fastest of its phrasings.
 """
 
 import gc
@@ -10,12 +11,12 @@ import subprocess
 import sys
 import time
 from fractions import Fraction
-from statistics import geometric_mean, median
+from statistics import geometric_mean
 
 ERROR_BOUND = Fraction(1, 10**12)
 MIXED_POOL = "{" + ",".join(["d12"] * 3 + ["d10"] * 4 + ["d8"] * 5 + ["d6"] * 6) + "}kh5"
 VAMPIRE = "p = 30d10; count(p >= 6) + 2*floor(count(p == 10)/2)"
-REPEATS = 5
+REPEATS = 9
 HOPELESS = 2
 """A phrasing that is so many times slower than another is not timed again."""
 
@@ -91,7 +92,7 @@ def time_dicecore(text):
     from dicecore import odds
 
     _ = odds("d2").mean
-    gc.collect()
+    gc.disable()
     start = time.process_time()
     roll = odds(text)
     _ = roll.mean
@@ -103,7 +104,7 @@ def time_icepool(text, phrasing):
     import icepool
 
     (1 @ icepool.d2).mean()
-    gc.collect()
+    gc.disable()
     start = time.process_time()
     die = ROWS[text][int(phrasing)](icepool)
     die.mean()
@@ -137,7 +138,7 @@ def compare(text):
         [in_fresh_process(text)[0], *(in_fresh_process(text, each)[0] for each in rivals)]
         for _ in range(REPEATS)
     ]
-    our_time, *their_times = map(median, zip(*rounds, strict=True))
+    our_time, *their_times = map(min, zip(*rounds, strict=True))
     ratio = min(their_times) / our_time
     name = "3 d12, 4 d10, 5 d8 and 6 d6, keep 5" if text == MIXED_POOL else f"`{text}`"
     print(f"| {name} | {1000 * our_time:,.2f} | {1000 * min(their_times):,.2f} | {ratio:,.1f} |")
