@@ -5,23 +5,15 @@ import sys
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.browser.support import serving
+from tests.browser.support import DASHBOARD, QUIET, chromium_path, serving
 from tests.support import ROOT
 
-QUIET = [
-    "--disable-background-networking",
-    "--disable-component-update",
-    "--disable-quic",
-    "--disable-sync",
-    "--no-first-run",
-]
 expect.set_options(timeout=30_000)
 
 
 @pytest.fixture(scope="package")
 def browser():
-    names = [os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome"]
-    path = next(filter(None, map(shutil.which, names)), None)
+    path = chromium_path()
     if not path:
         reason = "no Chromium on PATH: install it, or set CHROMIUM to its program"
         (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
@@ -31,8 +23,8 @@ def browser():
 
 @pytest.fixture(scope="package")
 def server(browser):
-    with serving([sys.executable, "-m", "streamlit", "run", "app.py"], ROOT) as address:
-        yield address
+    with serving(DASHBOARD, ROOT) as running:
+        yield running.address
 
 
 @pytest.fixture

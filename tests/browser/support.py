@@ -1,9 +1,32 @@
 """Starting a dashboard on loopback, and using it as a visitor does."""
 
+import os
+import shutil
 import socket
 import subprocess
+import sys
 import time
 from contextlib import contextmanager
+from typing import NamedTuple
+
+DASHBOARD = [sys.executable, "-m", "streamlit", "run", "app.py"]
+QUIET = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-quic",
+    "--disable-sync",
+    "--no-first-run",
+]
+
+
+class Server(NamedTuple):
+    address: str
+    pid: int
+
+
+def chromium_path():
+    names = [os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome"]
+    return next(filter(None, map(shutil.which, names)), None)
 
 
 @contextmanager
@@ -12,14 +35,14 @@ def serving(command, folder, env=None, flags=("--server.address=127.0.0.1",)):
         probe.bind(("127.0.0.1", 0))
         port = probe.getsockname()[1]
     command = [*command, *flags, f"--server.port={port}", "--server.headless=true"]
-    with subprocess.Popen(command, cwd=folder, env=env) as process:
+    with subprocess.Popen(command, cwd=folder, env=env, stdout=subprocess.DEVNULL) as process:
         try:
             deadline = time.monotonic() + 60
             while not is_listening("127.0.0.1", port):
                 assert process.poll() is None, "the server stopped while starting"
                 assert time.monotonic() < deadline, "the server did not start"
                 time.sleep(0.1)
-            yield f"http://127.0.0.1:{port}"
+            yield Server(f"http://127.0.0.1:{port}", process.pid)
         finally:
             # Asked to stop, Streamlit can wait for ever on a browser that is still connected.
             process.kill()

@@ -21,7 +21,7 @@ def test_the_wheels_command_serves_the_themed_dashboard_on_loopback(page, tmp_pa
     app = subprocess.check_output([sys.executable, "-c", locate], cwd=tmp_path, env=env, text=True)
     assert app.startswith(str(site.resolve()))
 
-    with serving([next((site / "bin").iterdir())], tmp_path, env, flags=()) as address:
+    with serving([next((site / "bin").iterdir())], tmp_path, env, flags=()) as (address, _):
         page.goto(f"{address}/lucky_rolls?dice=2&sides=10&luck=-1")
         expect(answer(page)).to_contain_text("8.525")
         expect(page.get_by_test_id("stApp")).to_have_css("background-color", "rgb(251, 247, 238)")

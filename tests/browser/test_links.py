@@ -7,12 +7,12 @@ import sys
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.support import answer, box, enter, error, go_to, notice, reload, serving, settle
+from tests.browser.support import DASHBOARD, answer, box, enter, error, go_to, notice, reload, serving, settle
 from tests.support import ROOT
 
 
 def test_a_deep_link_into_a_cold_server(page):
-    with serving([sys.executable, "-m", "streamlit", "run", "app.py"], ROOT) as address:
+    with serving(DASHBOARD, ROOT) as (address, _):
         page.goto(f"{address}/lucky_rolls?dice=2&sides=10&luck=-1")
         expect(answer(page)).to_contain_text("8.525")
         go_to(page, "Catan pips")

@@ -1,0 +1,103 @@
+"""How soon a changed input is redrawn, in Chromium: python -m tests.benchmarks.redraws
+
+A timing runs from the key press to the page's last change, charts below the fold included. Every
+value is new, so no answer comes from a cache. The pages take turns with a bare Streamlit page that
+has one input and one Plotly chart, and the same config.toml.
+"""
+
+import shutil
+import tempfile
+from functools import partial
+from pathlib import Path
+from statistics import median
+
+from playwright.sync_api import sync_playwright
+
+from tests.browser.support import DASHBOARD, QUIET, box, chromium_path, serving, settle
+from tests.support import ROOT
+
+ROUNDS = 6
+BARE_PAGE = """
+import plotly.graph_objects as go
+import streamlit as st
+
+bars = st.number_input("Bars", value=10)
+st.plotly_chart(go.Figure(go.Bar(y=[bars % n for n in range(1, 12)])))
+"""
+CHANGES = {
+    "lucky_rolls": ("Luck (extra dice)", lambda n: n + 2),
+    "chained_checks": ("Plan A", lambda n: f"+{n % 5} +{n // 5 + 1} 0"),
+    "coin_runs": ("Flips", lambda n: 101 + n),
+    "slot_reels": ("Machine", lambda n: ["Poker, three lines", "21 Bell", "Poker reels"][n % 3]),
+    "catan_pips": ("Your number tokens", lambda n: f"5 6 9 4 {n % 5 + 2} {n // 5 + 8}"),
+    "dice_lab": ("Roll", lambda n: f"4d6kh3+{n + 1}"),
+    "game_night": ("Lock it in", None),
+}
+STOPWATCH = """() => {
+  window.redrawn = new Promise((done, fail) => {
+    setTimeout(() => fail("nothing was redrawn"), 20000);
+    let start, timer;
+    const app = document.querySelector("[data-test-script-state]");
+    const seen = new MutationObserver(() => {
+      const taken = performance.now() - start;
+      clearTimeout(timer);
+      if (start && app.dataset.testScriptState === "notRunning")
+        timer = setTimeout(() => (seen.disconnect(), done(taken)), 600);
+    });
+    seen.observe(app, {attributeFilter: ["data-test-script-state"]});
+    seen.observe(app.querySelector("[data-testid=stMain]"), {childList: true, subtree: true});
+    const begin = () => (start ??= performance.now());
+    for (const press of ["keydown", "pointerdown"]) document.addEventListener(press, begin, true);
+  });
+}"""
+
+
+def redraw(page, label, value):
+    page.bring_to_front()
+    if value is None:
+        if (following := page.get_by_role("button", name="Next question")).count():
+            following.click()
+            page.wait_for_timeout(600)
+        act = page.get_by_role("button", name=label).click
+    elif label == "Machine":
+        box(page, label).click()
+        act = page.get_by_role("option", name=value, exact=True).click
+    else:
+        box(page, label).fill(str(value))
+        act = partial(page.keyboard.press, "Enter")
+    page.wait_for_timeout(100)
+    page.evaluate(STOPWATCH)
+    act()
+    return page.evaluate("window.redrawn")
+
+
+def timings(browser, addresses):
+    pages, found = {}, {name: [] for name in addresses}
+    for name, address in addresses.items():
+        pages[name] = browser.new_page(viewport={"width": 1366, "height": 768})
+        pages[name].goto(address)
+        pages[name].locator("input").first.wait_for(state="attached")
+        settle(pages[name])
+    for turn in range(ROUNDS + 1):
+        for name, page in pages.items():
+            label, value = CHANGES.get(name, ("Bars", lambda n: n + 11))
+            found[name].append(redraw(page, label, value and value(turn)))
+    return {name: median(times[1:]) for name, times in found.items()}
+
+
+def main():
+    with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
+        Path(folder, "app.py").write_text(BARE_PAGE, encoding="utf-8")
+        shutil.copytree(ROOT / ".streamlit", Path(folder, ".streamlit"))
+        with serving(DASHBOARD, folder) as bare, serving(DASHBOARD, ROOT) as ours:
+            addresses = {"A bare page": bare.address}
+            addresses |= {name: f"{ours.address}/{name}" for name in CHANGES}
+            browser = playwright.chromium.launch(executable_path=chromium_path(), args=QUIET)
+            medians = timings(browser, addresses)
+    print("| Page | Median, ms | Against the bare page |\n|---|---|---|")
+    for name, taken in medians.items():
+        print(f"| {name} | {taken:.0f} | {taken / medians['A bare page']:.2f} |")
+
+
+if __name__ == "__main__":
+    main()
