@@ -5,7 +5,7 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Mapping
 from dataclasses import dataclass
 from fractions import Fraction
-from itertools import accumulate, chain
+from itertools import accumulate, chain, islice
 from operator import mul
 from typing import NamedTuple, TypeAlias, TypeVar, cast
 
@@ -16,6 +16,7 @@ from dicecore.lazy import lazy
 Outcome: TypeAlias = int | Fraction
 Number: TypeAlias = int | Fraction | float
 _Key = TypeVar("_Key", bound=Number)
+_MILESTONE = 8
 
 
 class Estimate(NamedTuple):
@@ -76,15 +77,16 @@ class Distribution:
 
     def ways(self, outcome: Number) -> int:
         """`chance` times `total`: far cheaper than a Fraction when every outcome is wanted."""
-        return self.ways_at_most(outcome) + self.ways_at_least(outcome) - self.total
+        place = bisect_left(self.outcomes, asked := _asked(outcome))
+        return self.weights[place] if self.outcomes[place : place + 1] == (asked,) else 0
 
     def ways_at_least(self, outcome: Number) -> int:
         """`at_least` times `total`."""
-        return self.total - self._weight_before[bisect_left(self.outcomes, _asked(outcome))]
+        return self.total - self._weight_before(bisect_left(self.outcomes, _asked(outcome)))
 
     def ways_at_most(self, outcome: Number) -> int:
         """`at_most` times `total`."""
-        return self._weight_before[bisect_right(self.outcomes, _asked(outcome))]
+        return self._weight_before(bisect_right(self.outcomes, _asked(outcome)))
 
     def percentile(self, percent: Number) -> Outcome:
         """The lowest outcome that at least `percent` in 100 rolls don't pass.
@@ -98,9 +100,10 @@ class Distribution:
         # A chance that is truly on the line may have come out just under it.
         share -= Fraction(self.error_bound)
         needed = -(-self.total * share.numerator // share.denominator)
-        return self.outcomes[bisect_left(self._weight_before, needed, lo=1) - 1]
+        counts = range(1, len(self.outcomes) + 1)
+        return self.outcomes[bisect_left(counts, needed, key=self._weight_before)]
 
-    @property
+    @lazy
     def mode(self) -> Outcome:
         """The likeliest outcome, the lowest on a tie."""
         return self.outcomes[self.weights.index(max(self.weights))]
@@ -121,13 +124,15 @@ class Distribution:
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Distribution):
             return NotImplemented
-        return (self.outcomes, self.error_bound) == (other.outcomes, other.error_bound) and all(
-            mine * other.total == theirs * self.total
-            for mine, theirs in zip(self.weights, other.weights, strict=True)
-        )
+        if (self.outcomes, self.error_bound) != (other.outcomes, other.error_bound):
+            return False
+        if self.total == other.total:
+            return self.weights == other.weights
+        pairs = zip(self.weights, other.weights, strict=True)
+        return all(mine * other.total == theirs * self.total for mine, theirs in pairs)
 
     def __hash__(self) -> int:
-        return hash((self.outcomes, self.mean))
+        return hash((self.outcomes[0], self.outcomes[-1], len(self.outcomes), self.mode))
 
     def __repr__(self) -> str:
         lowest, highest = quoted(self.outcomes[0]), quoted(self.outcomes[-1])
@@ -137,9 +142,14 @@ class Distribution:
         powers = self.outcomes if power == 1 else (outcome**power for outcome in self.outcomes)
         return Fraction(sum(map(mul, powers, self.weights)), self.total)
 
+    def _weight_before(self, place: int) -> int:
+        milestone, past = divmod(place, _MILESTONE)
+        return sum(self.weights[place - past : place], self._milestones[milestone])
+
     @lazy
-    def _weight_before(self) -> tuple[int, ...]:
-        return tuple(accumulate(self.weights, initial=0))
+    def _milestones(self) -> tuple[int, ...]:
+        """Every so many of the running totals: all of them would double its size."""
+        return tuple(islice(accumulate(self.weights, initial=0), 0, None, _MILESTONE))
 
 
 def _outcome(value: object) -> Outcome:

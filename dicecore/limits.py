@@ -1,7 +1,5 @@
 """Every limit on input, and the work budget. docs/limits.md lists them for users."""
 
-from dicecore.errors import DiceError
-
 MAX_DICE = 10_000
 MAX_SIDES = 10_000
 MAX_LUCK = 1_000
@@ -73,8 +71,10 @@ MAX_LINK_LENGTH = 2_000
 
 WORK_SECONDS = 2
 SLOT_SECONDS = 8
+QUICK_SECONDS = 0.03
 WORK_MEGABYTES = 200
 RESULT_MEGABYTES = 50
+REMEMBERED_MEGABYTES = 80
 
 
 def words(bits: float) -> float:
@@ -82,26 +82,6 @@ def words(bits: float) -> float:
     return bits / 30 + 1
 
 
-def check_work(nanoseconds: float, what: str, mend: str, seconds: int = WORK_SECONDS) -> None:
-    """Refuse work estimated to pass the budget.
-
-    Estimates come from the input's sizes and never from a clock, so every machine accepts and
-    refuses the same requests.
-    """
-    if nanoseconds > seconds * 1e9:
-        raise DiceError(f"{what} is past the limit of about {seconds} seconds' work: {mend}.")
-
-
 def result_bytes(outcomes: int, bits: float) -> float:
     """The memory that a distribution takes, given the bits in its total weight."""
     return outcomes * (4 * words(bits) + 200)
-
-
-def check_result(outcomes: int, bits: float, what: str, mend: str) -> None:
-    """Refuse a distribution too large to hold, given the bits in its total weight."""
-    if outcomes > MAX_OUTCOMES:
-        raise DiceError(
-            f"{what} has {outcomes:,} possible results, past the limit of {MAX_OUTCOMES:,}: {mend}."
-        )
-    if result_bytes(outcomes, bits) > RESULT_MEGABYTES * 1e6:
-        raise DiceError(f"{what} is past the limit of {RESULT_MEGABYTES} MB for a result: {mend}.")

@@ -13,7 +13,7 @@ LAYERS = [
     {"limits"},
     {"arguments", "documents", "reading", "work"},
     {"distribution"},
-    {"curves", "pools"},
+    {"curves", "pools", "remembering"},
     {"catan", "checks", "luck", "notation", "slots", "streaks"},
     {"play"},
     {"__init__", "launch"},

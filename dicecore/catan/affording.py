@@ -10,7 +10,7 @@ from typing import TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from dicecore import arguments, limits
+from dicecore import arguments, limits, work
 from dicecore.catan.production import PIPS, TWO_DICE, checked_token
 from dicecore.catan.resources import BANK_RATE, RESOURCES, resource
 from dicecore.distribution import Distribution
@@ -50,12 +50,16 @@ def rolls_to_afford(
         raise NeverError(
             "These hexes produce nothing, so that can never be afforded: add one that does."
         )
-    sources, targets, chances = _chain(start, gains, needs, rate)
+    with work.budget("The wait for this", "try a smaller cost"):
+        return _waited(*_chain(start, gains, needs, rate))
+
+
+def _waited(sources: _Whole, targets: _Whole, chances: NDArray[np.float64]) -> Distribution:
     waiting = np.zeros(sources.max() + 2)
     waiting[1] = 1
     weights: dict[int, int] = {}
     while waiting.sum() > _LEFT_WAITING:
-        _check(len(weights) * (15_000 + 8 * len(sources)))
+        work.charge(10_000 + 8 * len(sources))
         waiting = np.bincount(targets, waiting[sources] * chances, len(waiting))
         weights[len(weights) + 1] = round(waiting[0] * _SCALE)
         waiting[0] = 0
@@ -102,7 +106,7 @@ def _chain(
     targets, chances = [], []
     explored = 1
     while new := list(numbers)[explored:]:
-        _check(3000 * len(numbers) * len(moves))
+        work.charge(len(moves) * (40_000 + 1500 * len(new)))
         hands = np.column_stack(np.unravel_index(new, sizes))
         for ways, cards in moves:
             after, is_ready = _folded(hands[:, :-1] + cards, hands[:, -1], needs, rate)
@@ -112,7 +116,3 @@ def _chain(
             chances += [ways / TWO_DICE.total] * len(new)
         explored += len(new)
     return np.array(sources), np.array(targets), np.array(chances)
-
-
-def _check(nanoseconds: float) -> None:
-    limits.check_work(nanoseconds, "The wait for this", "try a smaller cost")

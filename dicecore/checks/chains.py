@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
-from dicecore import arguments, limits
+from dicecore import arguments, limits, work
 from dicecore.distribution import Distribution, Number, Outcome
 from dicecore.errors import DiceError, quoted
 
@@ -22,6 +22,10 @@ class Check:
     automatic_success: bool = False
     """The best result passes, whatever the target."""
     automatic_failure: bool = False
+
+    @property
+    def rules(self) -> tuple[bool, ...]:
+        return self.over, self.automatic_success, self.automatic_failure
 
     def ways(self, target: Number, modifier: Number = 0) -> int:
         """`chance` times the roll's total weight."""
@@ -98,7 +102,7 @@ def chain(
     base = arguments.number(target, "The target")
     listed = arguments.entries(modifiers, "The list of modifiers", 1, limits.MAX_CHAIN_CHECKS)
     what = f"A chain of {len(listed):,} checks on so large a roll"
-    limits.check_work(check.chain_cost(len(listed)), what, "try fewer checks or fewer dice")
+    work.spend(check.chain_cost(len(listed)), what, "try fewer checks or fewer dice")
     return check.chain(base, [arguments.number(modifier, "A modifier") for modifier in listed])
 
 

@@ -6,7 +6,7 @@ from fractions import Fraction
 from itertools import combinations
 from typing import TypeAlias
 
-from dicecore import arguments, limits, reading
+from dicecore import arguments, limits, reading, work
 from dicecore.checks.chains import Check
 from dicecore.errors import DiceError
 
@@ -87,8 +87,12 @@ def contests(check: Check, target: int, plans: Plans) -> list[Contest]:
     beyond = max(map(min, modifiers)) if check.over else -min(map(min, modifiers))
     targets = sorted({*range(across.start, across.stop + max(beyond, 0)), target})
     cost = len(targets) * sum(3 * check.chain_cost(len(plan)) for plan in plans.values())
-    limits.check_work(cost, "Comparing these plans at every target", "try a smaller roll")
-    return [contest(check, base, plans) for base in targets]
+    work.spend(cost, "Comparing these plans at every target", "try a smaller roll")
+    found = []
+    for base in targets:
+        work.pause()
+        found.append(contest(check, base, plans))
+    return found
 
 
 def duels(results: Sequence[Contest]) -> dict[tuple[str, str], dict[int, list[int]]]:

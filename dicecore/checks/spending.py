@@ -30,9 +30,10 @@ def best_splits(check: Check, target: int, own: Sequence[int], points: int) -> l
     sign, size = (-1 if points < 0 else 1), abs(points)
     bits = check.roll.total.bit_length()
     cost = len(own) * (size + 1) ** 2 / 2 * (600 + work.product_cost(len(own) * bits, bits))
-    limits.check_work(cost, "Sharing out these points", "try fewer points, checks or dice")
+    work.spend(cost, "Sharing out these points", "try fewer points, checks or dice")
     best: list[tuple[int, int, tuple[int, ...]]] = [(1, 0, ())]
     for modifier in own:
+        work.pause()
         ways = [check.ways(target, modifier + sign * given) for given in range(size + 1)]
         best = [
             max(

@@ -9,6 +9,7 @@ from fractions import Fraction
 
 import numpy as np
 
+from dicecore import work
 from dicecore.distribution import Estimate
 from dicecore.luck.rolls import LuckyPool
 from dicecore.pools import keeps
@@ -16,6 +17,7 @@ from dicecore.pools import keeps
 RELATIVE_ERROR = 1e-12
 """Of a mean found in floating point, as a share of the pool's highest total."""
 _EXACT_NANOSECONDS = 1e8
+_SUBJECT = "Averaging these dice", "try fewer sides or less luck"
 
 
 def mean(pool: LuckyPool) -> Estimate:
@@ -30,7 +32,8 @@ def mean(pool: LuckyPool) -> Estimate:
 def means(pool: LuckyPool, lucks: Sequence[int]) -> dict[int, Estimate]:
     """The mean of the same dice at each of some levels of luck."""
     most = max(map(abs, lucks)) if pool.sides > 1 else 0
-    if keeps.keep_gains_cost(pool.dice, pool.sides, most) <= _EXACT_NANOSECONDS:
+    if (cost := keeps.keep_gains_cost(pool.dice, pool.sides, most)) <= _EXACT_NANOSECONDS:
+        work.spend(cost, *_SUBJECT)
         exact = keeps.keep_gains(pool.dice, pool.sides, most) if most else [Fraction(0)]
         gains = {luck: Estimate(exact[min(abs(luck), most)]) for luck in lucks}
     else:
@@ -48,6 +51,7 @@ def _gain_in_floats(pool: LuckyPool) -> Estimate:
     from scipy.special import betainc, betaincc
 
     kept, rolled = pool.dice, pool.rolled
+    work.spend(50_000 + 600 * pool.sides, *_SUBJECT)
     reaching = np.arange(1, pool.sides) / pool.sides
     # E[min(k, B)] = n q P(B' <= k - 2) + k P(B >= k), where B' has one die fewer.
     short = betaincc(kept - 1, rolled - kept + 1, reaching) if kept > 1 else 0

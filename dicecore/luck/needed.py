@@ -37,7 +37,6 @@ def for_mean(pool: LuckyPool, wanted: Fraction) -> Needed:
     """
 
     def measure(luck: int) -> Estimate:
-        work.charge(2e4 * pool.sides**0.5)
         return means.mean(pool.with_luck(luck))
 
     always, never = wanted <= pool.dice, wanted >= pool.highest
@@ -48,9 +47,7 @@ def for_chance(pool: LuckyPool, target: int, wanted: Fraction) -> Needed:
     """The chance is that of `target` or more."""
 
     def measure(luck: int) -> Estimate:
-        lucky_pool = pool.with_luck(luck)
-        work.charge(lucky_pool.cost + 1500 * (pool.highest - pool.dice))
-        return Estimate(lucky_pool.odds().at_least(target))
+        return Estimate(pool.with_luck(luck).odds().at_least(target))
 
     always, never = wanted == 0 or target <= pool.dice, wanted == 1 or target > pool.highest
     return _search(measure, wanted, always, never, limits.MAX_LUCK)

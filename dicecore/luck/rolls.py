@@ -4,7 +4,7 @@ import math
 from dataclasses import dataclass
 from fractions import Fraction
 
-from dicecore import arguments, limits
+from dicecore import arguments, limits, work
 from dicecore.distribution import Distribution
 from dicecore.pools import keeps, sums
 
@@ -20,8 +20,9 @@ def lucky(dice: int, sides: int, luck: int = 0) -> Distribution:
     pool = checked_pool(dice, sides, luck, limits.MAX_DICE, limits.MAX_LUCK)
     dice, sides, luck = pool.dice, pool.sides, pool.luck
     name = f"{dice}d{sides} with luck {luck}"
-    limits.check_result(dice * (sides - 1) + 1, pool.rolled * math.log2(sides), name, MEND)
-    limits.check_work(pool.cost, name, MEND)
+    with work.budget(name, MEND):
+        work.check_size(dice * (sides - 1) + 1, pool.rolled * math.log2(sides))
+        work.charge(pool.cost)
     if luck == 0 or sides == 1:
         weights = sums.uniform_sum(dice, sides)
     else:
@@ -54,9 +55,15 @@ class LuckyPool:
     @property
     def cost(self) -> float:
         """Estimated nanoseconds for `odds`."""
+        listing = 700 * (self.highest - self.dice)
         if self.luck == 0 or self.sides == 1:
-            return sums.uniform_sum_cost(self.dice, self.sides)
-        return keeps.uniform_keep_cost(self.rolled, self.sides, self.dice)
+            return listing + sums.uniform_sum_cost(self.dice, self.sides)
+        return listing + keeps.uniform_keep_cost(self.rolled, self.sides, self.dice)
+
+    @property
+    def size(self) -> float:
+        """Estimated bytes in `odds`."""
+        return limits.result_bytes(self.highest - self.dice, self.rolled * math.log2(self.sides))
 
     def odds(self) -> Distribution:
         return lucky(self.dice, self.sides, self.luck)

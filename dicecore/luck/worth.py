@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from fractions import Fraction
 
-from dicecore import curves, limits
+from dicecore import curves, work
 from dicecore.distribution import Distribution, Estimate
 from dicecore.luck import means
 from dicecore.luck.rolls import MEND, LuckyPool
@@ -68,8 +68,9 @@ def chances_by_luck(pool: LuckyPool, target: int) -> dict[tuple[int, int], Fract
     levels = {0, pool.luck, *(round(reach * step / 4) for step in range(-4, 5))}
     pools = {luck: pool.with_luck(luck) for luck in sorted(levels)}
     what = f"Charting {pool.dice}d{pool.sides} at {len(pools)} levels of luck"
-    outcomes = pool.highest - pool.dice
-    limits.check_work(sum(each.cost + 2000 * outcomes for each in pools.values()), what, MEND)
-    rolls = {luck: each.odds() for luck, each in pools.items()}
+    with work.budget(what, MEND):
+        work.foresee(sum(each.cost for each in pools.values()))
+        work.check_memory(sum(each.size for each in pools.values()))
+        rolls = {luck: each.odds() for luck, each in pools.items()}
     targets = targets_worth_showing(list(rolls.values()), target, 20)
     return {(total, luck): rolls[luck].at_least(total) for total in targets for luck in rolls}

@@ -6,6 +6,7 @@ from fractions import Fraction
 from itertools import accumulate, repeat
 from operator import add, mul
 
+from dicecore import work
 from dicecore.limits import words
 
 
@@ -25,6 +26,7 @@ def uniform_keep(dice: int, sides: int, kept: int) -> list[int]:
     finishes = zip(*(ways_to_finish(1, face, dice - kept) for face in range(sides)), strict=False)
     binomials = [(-1) ** place * math.comb(kept, place) for place in range(kept + 1)]
     for above, ways in zip(reversed(range(kept)), finishes, strict=False):
+        work.pause()
         weights.pop()
         weights = list(accumulate(weights, initial=0))
         # Dividing (1 - x)^(above + 1) by 1 - x is a running sum too.

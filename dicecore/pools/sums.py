@@ -2,6 +2,7 @@
 
 import math
 
+from dicecore import work
 from dicecore.limits import words
 
 
@@ -17,6 +18,8 @@ def uniform_sum(dice: int, sides: int) -> list[int]:
     top = dice * (sides - 1)
     weights = [1]
     for total in range(top // 2):
+        if total % 512 == 511:
+            work.pause()
         scaled_next = (total + dice) * weights[total]
         if total + 1 >= sides:
             scaled_next += (total + 1 - sides - dice * sides) * weights[total + 1 - sides]

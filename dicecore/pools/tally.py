@@ -122,6 +122,7 @@ class Tally(Generic[_Kind]):
                 joined = join(mine, theirs)
                 weights[joined] = weights.get(joined, 0) + my_ways * their_ways
             work.check_size(len(weights), self.bits + other.bits)
+            work.pause()
         return Tally(weights, self.total * other.total)
 
     def given(self, is_wanted: Callable[[_Kind], bool]) -> "Tally[_Kind]":

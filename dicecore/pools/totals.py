@@ -13,6 +13,7 @@ from dicecore.pools.tally import Die, Tally
 _MOST_GAPS = 20
 """A roll with more steps than this between its outcomes, on average, is not worth packing."""
 _STEPS_AT_ONCE = 32
+_LONGEST_STEP = 2e6
 
 
 def spacing(*rolls: Die) -> int | None:
@@ -65,15 +66,34 @@ def add(first: Die, second: Die) -> Die:
     work.check_size(min(size, len(first) * len(second)), 8 * width)
     work.charge(10_000 + 300 * size + min(packed_cost, row_cost))
     if packed_cost < row_cost:
-        row = unpacked(_packed(rows[0], width) * _packed(rows[1], width), size, width)
+        work.check_memory(8 * size * width)
+        row = unpacked(_product(_packed(rows[0], width), _packed(rows[1], width)), size, width)
     else:
         row = [0] * size
         for place, ways in enumerate(rows[0]):
             if ways:
+                work.pause()
                 reach = slice(place, place + len(rows[1]))
                 row[reach] = map(operator.add, row[reach], map(ways.__mul__, rows[1]))
     lowest = min(first.weights) + min(second.weights)
     return from_row(row, lowest, step, first.total * second.total)
+
+
+def _product(first: int, second: int) -> int:
+    """Karatsuba's method, as Python's own, but in steps short enough for other threads to run."""
+    short, long = sorted((first, second), key=int.bit_length)
+    if work.product_cost(short.bit_length(), long.bit_length()) < _LONGEST_STEP:
+        work.pause()
+        return short * long
+    half = long.bit_length() // 2
+    mask = (1 << half) - 1
+    (long_high, long_low), (high, low) = (long >> half, long & mask), (short >> half, short & mask)
+    lows = _product(low, long_low)
+    if not high:
+        return (_product(low, long_high) << half) + lows
+    highs = _product(high, long_high)
+    middles = _product(high + low, long_high + long_low) - highs - lows
+    return (highs << 2 * half) + (middles << half) + lows
 
 
 def repeated(die: Die, count: int, tolerance: Fraction) -> Die:

@@ -9,7 +9,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, TypeAlias
 
-from dicecore import limits
+from dicecore import work
 from dicecore.slots.parts import Column, Design, Row, Scatter, Stop
 
 _Gains: TypeAlias = tuple[int, ...]
@@ -68,21 +68,20 @@ def _build(best_first: Sequence[Row], gains: Sequence[Mapping[Any, _Gains]]) -> 
     """The sort into `best_first` is stable, so the earliest row wins a tie."""
     states: dict[_Gains, int] = {tuple(row.needed for row in best_first): 0}
     most = [list(map(max, zip(*reel.values(), strict=True))) for reel in gains]
-    all_kinds, all_steps, cost = [], [], 0
+    all_kinds, all_steps = [], []
     for index, reel in enumerate(gains):
         kinds = {gain: kind for kind, gain in enumerate(dict.fromkeys(reel.values()))}
         reach = [
             sum(later[place] for later in most[index + 1 :]) for place in range(len(best_first))
         ]
-        cost += len(states) * len(kinds) * (120 * len(best_first) + 1500)
-        limits.check_work(cost, "This machine", "try fewer symbols or fewer rows of pays")
+        cost = len(states) * len(kinds) * (120 * len(best_first) + 1500)
+        work.spend(cost, "This machine", "try fewer symbols or fewer rows of pays")
         before, states = states, {}
-        all_steps.append(
-            [
-                [states.setdefault(_after(needs, gain, reach), len(states)) for gain in kinds]
-                for needs in before
-            ]
-        )
+        steps = []
+        for needs in before:
+            work.pause()
+            steps.append([states.setdefault(_after(needs, g, reach), len(states)) for g in kinds])
+        all_steps.append(steps)
         all_kinds.append({thing: kinds[gain] for thing, gain in reel.items()})
     winners = [best_first[len(needs) - 1] if 0 in needs else None for needs in states]
     return Matcher(all_kinds, all_steps, winners)

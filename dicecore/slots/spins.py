@@ -13,8 +13,7 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from dicecore import limits
-from dicecore.errors import DiceError
+from dicecore import limits, work
 from dicecore.slots.matching import Matcher
 from dicecore.slots.parts import Column, Row
 
@@ -23,7 +22,8 @@ _WHAT = "Counting every spin of this machine"
 _MEND = "try fewer lines, stops or symbols"
 _CELLS_AT_ONCE = 2**18
 _MOST_PAIRS = 128**2
-_MOST_STATE_CELLS = 8_000_000
+_CELL_BYTES = 25
+"""With the copies that merging the states takes."""
 _EXACT_FLOAT_BITS = 53
 
 
@@ -63,48 +63,47 @@ def track(matcher: Matcher, worth: Callable[[Row], int]) -> Track:
 
 def totals(tracks: Sequence[Track], reels: Sequence[Mapping[Column, int]]) -> Counter[int]:
     """The ways to each total, given the weight of each column on each reel."""
+    with work.budget(_WHAT, _MEND, limits.SLOT_SECONDS):
+        return _totals(tracks, reels)
+
+
+def _totals(tracks: Sequence[Track], reels: Sequence[Mapping[Column, int]]) -> Counter[int]:
     is_pair_small = math.prod(map(len, reels[-2:])) <= _MOST_PAIRS and _bits(reels[-2:]) <= 30
     split = len(reels) - (2 if is_pair_small else 1)
     states = np.zeros((1, len(tracks) + 1), np.int32)
     states[0, -1] = sum(each.start for each in tracks)
     # Python's own integers, since a deck's or a die's ways soon pass 64 bits.
     weights = np.ones(1, object)
-    cost = 0.0
     for reel in range(split):
         cells = states.size * len(reels[reel])
-        cost += 25 * cells + 600 * len(states) * len(reels[reel])
-        _check(cost, cells)
+        work.check_memory(_CELL_BYTES * cells)
+        work.charge(25 * cells + 600 * len(states) * len(reels[reel]))
         states, weights = _stepped(tracks, states, weights, reel, reels[reel])
     ends = math.prod(map(len, reels[split:]))
-    _check(cost, ends * sum(len(each.steps[split]) for each in tracks) // 2)
+    work.check_memory(_CELL_BYTES * ends * sum(len(each.steps[split]) for each in tracks) / 2)
     tables = [_last_table(each, split, reels) for each in tracks]
     live = [(table.max(axis=1) > 0)[states[:, place]] for place, table in enumerate(tables)]
     passes = 1 + _bits(reels) // _EXACT_FLOAT_BITS
-    _check(cost + ends * (1.2 * sum(map(np.sum, live)) + 9 * passes * len(states)), 0)
+    work.charge(ends * (1.2 * int(sum(map(np.sum, live))) + 9 * passes * len(states)))
     end_weights = np.ones(1)
     for shown in reels[split:]:
         end_weights = np.outer(end_weights, list(shown.values())).ravel()
     found: Counter[int] = Counter()
     size = min(max(_CELLS_AT_ONCE // ends, 1), 1024)
     for start in range(0, len(states), size):
+        work.pause(start / len(states))
         part = slice(start, start + size)
         sums = np.repeat(states[part, -1:], ends, axis=1)
         for place, table in enumerate(tables):
             rows = np.flatnonzero(live[place][part])
             sums[rows] += table[states[part, place][rows]]
         _add_ways(found, sums, weights[part], end_weights)
-        limits.check_result(len(found), 64, "This machine", _MEND)
+        work.check_size(len(found), 64)
     return found
 
 
 def _bits(reels: Sequence[Mapping[Column, int]]) -> int:
     return math.prod(sum(shown.values()) for shown in reels).bit_length()
-
-
-def _check(nanoseconds: float, cells: int) -> None:
-    limits.check_work(nanoseconds, _WHAT, _MEND, limits.SLOT_SECONDS)
-    if cells > _MOST_STATE_CELLS:
-        raise DiceError(f"{_WHAT} is past the limit of {limits.WORK_MEGABYTES} MB: {_MEND}.")
 
 
 def _stepped(

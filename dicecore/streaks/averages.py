@@ -47,12 +47,15 @@ def averages_as_flips_grow(flips: Flips) -> dict[int, AverageRuns]:
     """
     last = replace(flips, side="either")
     steps = (replace(last, count=count) for count in _ROUND_FLIPS if count < last.count)
-    return {**{step.count: _averages(step, 0.1) for step in steps}, last.count: _averages(last, 1)}
+    return {
+        **{step.count: _averages(step, 0.02) for step in steps},
+        last.count: _averages(last, 0.75),
+    }
 
 
 def _averages(flips: Flips, budget_share: float) -> AverageRuns:
     longest = longest_of(flips, budget_share)
-    if longest.error_bound or not flips.can_be_exact(0, 1):
+    if longest.error_bound or not flips.pays_to_be_exact(0, 1):
         runs = number_of_runs(flips, 0)
         pairs = zip(runs.outcomes, runs.weights, strict=True)
         inverse = Fraction(math.fsum(ways / runs.total / count for count, ways in pairs))

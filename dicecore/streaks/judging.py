@@ -15,6 +15,8 @@ from dicecore.streaks.records import Record
 UNUSUAL = Fraction(1, 50)
 STRANGE = Fraction(1, 200)
 _SIDES: tuple[Side, Side] = ("heads", "tails")
+_SHARE = 0.3
+"""Of the budget, for each of up to three longest runs."""
 _FLOAT_ERROR = 1e-10
 
 
@@ -54,7 +56,7 @@ class Judgement:
 
 def judge(record: Record, heads: Fraction, chance_error: float = 0) -> Judgement:
     flips = Flips(len(record.letters), heads, "either", chance_error)
-    odds, longest = longest_of(flips, 1 / 3), record.longest()
+    odds, longest = longest_of(flips, _SHARE), record.longest()
     changes = runs_test(record.heads, flips.count - record.heads, len(record.runs))
     findings = [
         *_long_runs(record, flips, odds),
@@ -72,7 +74,7 @@ def _long_runs(record: Record, flips: Flips, either: Distribution) -> Iterator[F
         return
     for letter, side in zip(record.pair, _SIDES, strict=True):
         if length := record.longest(letter):
-            odds = longest_of(replace(flips, side=side), 1 / 3)
+            odds = longest_of(replace(flips, side=side), _SHARE)
             yield Finding("long run", Estimate(odds.at_least(length), odds.error_bound), letter)
 
 

@@ -3,6 +3,7 @@
 import math
 from fractions import Fraction
 
+from dicecore import work
 from dicecore.distribution import Distribution, Number
 from dicecore.streaks import long_sequences, series
 from dicecore.streaks.coin import Flips, Side, checked_flips
@@ -26,11 +27,14 @@ def longest_of(flips: Flips, budget_share: float = 1) -> Distribution:
     if flips.heads in (0, 1):
         return Distribution({flips.count * int(max(flips.counted_chances)): 1})
     products = flips.count**1.5 if flips.side == "either" else 9 * flips.count
-    if not flips.can_be_exact(products * (3 * math.pow(flips.words, 1.585) + 1200), budget_share):
-        return flips.loosened(long_sequences.longest_run(flips, min(3 * budget_share, 1)))
+    if not flips.pays_to_be_exact(
+        products * (3 * math.pow(flips.words, 1.585) + 1200), budget_share
+    ):
+        return flips.loosened(long_sequences.longest_run(flips))
     weights = {}
     ways_shorter = 0
     for length in range(flips.count + 1):
+        work.pause()
         ways_at_most = _ways_without_run(flips, length + 1)
         weights[length] = ways_at_most - ways_shorter
         ways_shorter = ways_at_most

@@ -2,24 +2,13 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from typing import ParamSpec, TypeVar
-
-import streamlit as st
+from typing import TypeVar
 
 from dicecore import DiceError
 from pages.ui import messages
 from pages.ui.inputs import Entry
 
-_Arguments = ParamSpec("_Arguments")
 _Answer = TypeVar("_Answer")
-
-
-def cached(calculate: Callable[_Arguments, _Answer]) -> Callable[_Arguments, _Answer]:
-    """Remember recent answers, and show a spinner for slow ones.
-
-    config.toml bounds the size of all these caches together.
-    """
-    return st.cache_data(max_entries=64, show_spinner="Working out the odds…")(calculate)
 
 
 def solve(calculate: Callable[..., _Answer], *entries: Entry) -> _Answer | None:

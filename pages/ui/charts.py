@@ -4,8 +4,9 @@ import html
 import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import cache
 from itertools import pairwise
-from typing import Any, Literal
+from typing import Any, Literal, TypeAlias
 
 import plotly.graph_objects as go
 import plotly.io as pio
@@ -15,6 +16,8 @@ from dicecore.distribution import Outcome
 from pages.ui import frame
 from pages.ui.figures import Amount, Share
 
+Spec: TypeAlias = dict[str, Any]
+"""Part of a figure, in Plotly's JSON. Its own classes take longer to check than the odds take."""
 _NEUTRAL = 6
 """The place of the grey in config.toml's chart colours."""
 _DASHES = ("solid", "dash", "dashdot", "longdash", "longdashdot", "solid")
@@ -61,16 +64,16 @@ def bars(
     """Bars side by side, in one place or stacked. A few side by side are labelled with figures."""
     is_labelled = mode == "group" and sum(len(each.points) for each in series) <= _MOST_LABELS
     traces = [
-        go.Bar(
-            **_data(each),
-            marker={"color": colour, "pattern": {"shape": "/" if each.is_hatched else ""}},
-            opacity=0.6 if each.is_baseline else 1,
-            width=_overlaid_width(each, series) if mode == "overlay" else None,
-            text=each.notes or (_labels(each) if is_labelled else None),
-            textposition="outside",
-            cliponaxis=False,
-            constraintext="none",
-        )
+        {
+            **_data("bar", each),
+            "marker": {"color": colour, "pattern": {"shape": "/" if each.is_hatched else ""}},
+            "opacity": 0.6 if each.is_baseline else 1,
+            "width": _overlaid_width(each, series) if mode == "overlay" else None,
+            "text": each.notes or (_labels(each) if is_labelled else None),
+            "textposition": "outside",
+            "cliponaxis": False,
+            "constraintext": "none",
+        }
         for each, colour in zip(series, _colours(series), strict=True)
     ]
     _draw(traces, series, axes, {"barmode": mode, "bargap": 0.12})
@@ -78,21 +81,21 @@ def bars(
 
 def stacks(series: Sequence[Series], axes: Axes) -> None:
     """Shares of a whole, one on top of another, each labelled where it has room."""
-    palette = pio.templates["streamlit"].layout.colorway
+    palette = _palette()
     traces = [
-        go.Bar(
-            **_data(each),
-            marker={"color": palette[place % len(palette)]},
-            text=[whole_percent(figure) for figure in each.points.values()],
-            textposition="inside",
-            insidetextanchor="middle",
-            textangle=0,
-            textfont={"color": _paper_colour()},
-        )
+        {
+            **_data("bar", each),
+            "marker": {"color": palette[place % len(palette)]},
+            "text": [whole_percent(figure) for figure in each.points.values()],
+            "textposition": "inside",
+            "insidetextanchor": "middle",
+            "textangle": 0,
+            "textfont": {"color": _paper_colour()},
+        }
         for place, each in enumerate(series)
     ]
     layout = {"barmode": "stack", "bargap": 0.12, "uniformtext": {"mode": "hide", "minsize": 10}}
-    _draw(traces, series, replace(axes, y_top=1), {**layout, "legend_traceorder": "normal"})
+    _draw(traces, series, replace(axes, y_top=1), layout | {"legend": {"traceorder": "normal"}})
 
 
 def lines(series: Sequence[Series], axes: Axes, *, is_joined: bool = True) -> None:
@@ -104,12 +107,12 @@ def lines(series: Sequence[Series], axes: Axes, *, is_joined: bool = True) -> No
         style = (rank + rank // _NEUTRAL) % len(_DASHES)
         has_markers = len(each.points) <= _MOST_MARKERS
         traces.append(
-            go.Scatter(
-                **_data(each),
-                mode=("lines+markers" if has_markers else "lines") if is_joined else "markers",
-                line={"color": colour, "dash": "dot" if each.is_baseline else _DASHES[style]},
-                marker={"symbol": _SYMBOLS[style], "size": 3 if each.is_baseline else 6},
-            )
+            {
+                **_data("scatter", each),
+                "mode": ("lines+markers" if has_markers else "lines") if is_joined else "markers",
+                "line": {"color": colour, "dash": "dot" if each.is_baseline else _DASHES[style]},
+                "marker": {"symbol": _SYMBOLS[style], "size": 3 if each.is_baseline else 6},
+            }
         )
     _draw(traces, series, axes, {})
 
@@ -119,9 +122,14 @@ def _rank(one: Series, series: Sequence[Series]) -> int:
     return sum(not other.is_baseline for other in series[: series.index(one)])
 
 
+@cache
+def _palette() -> tuple[str, ...]:
+    """Placeholders, which the browser swaps for the colours of the reader's theme."""
+    return tuple(pio.templates["streamlit"].layout.colorway)
+
+
 def _colours(series: Sequence[Series]) -> list[str]:
-    # These are placeholders that the browser swaps for the colours of the reader's theme.
-    palette = pio.templates["streamlit"].layout.colorway
+    palette = _palette()
     return [
         palette[_NEUTRAL if each.is_baseline else _rank(each, series) % _NEUTRAL] for each in series
     ]
@@ -162,9 +170,10 @@ def _place(x: Outcome | str) -> int | float | str:
     return x if isinstance(x, int) and abs(x) < 2**53 else float(x)
 
 
-def _data(series: Series) -> dict[str, Any]:
+def _data(kind: str, series: Series) -> Spec:
     figures = series.points.values()
     return {
+        "type": kind,
         "name": as_text(series.name),
         "x": [_place(x) for x in series.points],
         "y": [float(figure) for figure in figures],
@@ -173,7 +182,7 @@ def _data(series: Series) -> dict[str, Any]:
     }
 
 
-def _x_axis(series: Sequence[Series], axes: Axes) -> dict[str, Any]:
+def _x_axis(series: Sequence[Series], axes: Axes) -> Spec:
     numbers = sorted({x for each in series for x in each.points if not isinstance(x, str)})
     if not numbers:
         names = {x for each in series for x in each.points}
@@ -183,7 +192,7 @@ def _x_axis(series: Sequence[Series], axes: Axes) -> dict[str, Any]:
     lowest, highest = min(ends), max(ends)
     step = min((b - a for a, b in pairwise(numbers)), default=1)
     margin = float(step / 2 + (highest - lowest) / 100)
-    axis: dict[str, Any] = {"range": [float(lowest) - margin, float(highest) + margin]}
+    axis: Spec = {"range": [float(lowest) - margin, float(highest) + margin]}
     if max(highest, -lowest) < 10**12 and (step >= 1 or highest - lowest >= 3):
         ticks = _tick_step(math.floor(lowest), math.ceil(highest))
         axis |= {"tick0": 0, "dtick": ticks, "tickformat": ",d", "hoverformat": ",.12~g"}
@@ -210,58 +219,65 @@ def round_step(least: float) -> int:
     return next(step * power for step in (1, 2, 5, 10) if step * power >= least)
 
 
-def _draw(traces: list[Any], series: Sequence[Series], axes: Axes, layout: dict[str, Any]) -> None:
+def _draw(traces: list[Spec], series: Sequence[Series], axes: Axes, own: Spec) -> None:
     is_percent = any(figure.is_percent for each in series for figure in each.points.values())
-    figure = new_figure(traces, axes, {"hovermode": "x unified", **layout})
-    figure.update_layout(
-        showlegend=len(series) > 1,
-        legend={"orientation": "h", "x": 0, "y": 1.07, "yanchor": "bottom"},
-        xaxis=_x_axis(series, axes),
-        yaxis={
+    layout = {
+        "hovermode": "x unified",
+        "showlegend": len(series) > 1,
+        "legend": {"orientation": "h", "x": 0, "y": 1.07, "yanchor": "bottom"},
+        "xaxis": _x_axis(series, axes),
+        "yaxis": {
             "tickformat": _y_format(series, is_percent),
             "rangemode": "tozero" if is_percent else "normal",
             "range": None if axes.y_top is None else [0, axes.y_top],
         },
-    )
-    grey = pio.templates["streamlit"].layout.colorway[_NEUTRAL]
-    rule = {"type": "line", "line": {"color": grey, "dash": "dash", "width": 1.5}}
-    above = {"yanchor": "bottom", "showarrow": False}
+    }
+    show(traces, axes, _merged(layout | _rules(axes), own))
+
+
+def _rules(axes: Axes) -> Spec:
+    rule = {"type": "line", "line": {"color": _palette()[_NEUTRAL], "dash": "dash", "width": 1.5}}
+    shapes, labels = [], []
     # Two labels turn their backs on each other, so that they can be close.
     anchors = ["right", "left"] if len(axes.marks) == 2 else ["center"] * len(axes.marks)
     for (place, label), anchor in zip(sorted(axes.marks), anchors, strict=True):
         x = _place(place)
-        figure.add_shape(x0=x, x1=x, y0=0, y1=1, yref="paper", **rule)
-        if label:
-            figure.add_annotation(
-                x=x, y=1, yref="paper", xanchor=anchor, text=as_text(label), **above
-            )
+        shapes.append({"x0": x, "x1": x, "y0": 0, "y1": 1, "yref": "paper", **rule})
+        labels.append({"x": x, "y": 1, "yref": "paper", "xanchor": anchor, "text": as_text(label)})
     if axes.level:
         y, label = axes.level
-        figure.add_shape(x0=0, x1=1, y0=y, y1=y, xref="paper", **rule)
-        figure.add_annotation(x=0, y=y, xref="paper", xanchor="left", text=as_text(label), **above)
-    show(figure, axes)
+        shapes.append({"x0": 0, "x1": 1, "y0": y, "y1": y, "xref": "paper", **rule})
+        labels.append({"x": 0, "y": y, "xref": "paper", "xanchor": "left", "text": as_text(label)})
+    above = {"yanchor": "bottom", "showarrow": False}
+    return {"shapes": shapes, "annotations": [each | above for each in labels if each["text"]]}
 
 
-def new_figure(traces: list[Any], axes: Axes, layout: dict[str, Any]) -> go.Figure:
+def _merged(spec: Spec, changes: Spec) -> Spec:
+    return spec | {
+        name: _merged(spec.get(name, {}), change) if isinstance(change, dict) else change
+        for name, change in changes.items()
+    }
+
+
+def show(traces: list[Spec], axes: Axes, layout: Spec, **options: Any) -> None:
+    """Any figure, in the one look. `options` are Streamlit's."""
     # Fixed ranges and no dragging, so that a finger on the chart scrolls the page.
-    return go.Figure(traces).update_layout(
-        height=axes.height,
-        margin={"l": 0, "r": 8, "t": 24, "b": 0},
-        dragmode=False,
-        xaxis={"title": as_text(axes.x_title), "fixedrange": True, "tickangle": 0},
-        yaxis={"title": as_text(axes.y_title), "fixedrange": True},
-        **layout,
-    )
-
-
-def show(figure: go.Figure, axes: Axes) -> None:
+    usual = {
+        "template": {"layout": {"colorway": _palette()}},
+        "height": axes.height,
+        "margin": {"l": 0, "r": 8, "t": 24, "b": 0},
+        "dragmode": False,
+        "hovermode": "closest",
+        "xaxis": {"title": {"text": as_text(axes.x_title)}, "fixedrange": True, "tickangle": 0},
+        "yaxis": {"title": {"text": as_text(axes.y_title)}, "fixedrange": True},
+    }
+    layout = _merged(usual, layout)
     if frame.is_projected():
-        large = {"tickfont_size": _PROJECTED_TYPE, "title_font_size": _PROJECTED_TYPE}
-        figure.update_xaxes(**large).update_yaxes(**large)
-        figure.update_layout(
-            height=1.4 * axes.height,
-            margin_t=40,
-            font_size=_PROJECTED_TYPE,
-            legend_font_size=_PROJECTED_TYPE,
-        )
-    st.plotly_chart(figure, config={"displayModeBar": False}, alt=axes.alt)
+        font = {"font": {"size": _PROJECTED_TYPE}}
+        axis = {"tickfont": font["font"], "title": font}
+        large = {"height": round(1.4 * axes.height), "margin": {"t": 40}, "legend": font, **font}
+        layout = _merged(layout, large | {"xaxis": axis, "yaxis": axis})
+    # The tests have Plotly check every figure instead.
+    figure = go.Figure({"data": traces, "layout": layout}, _validate=False)
+    config = {"displayModeBar": False, "doubleClick": False, "doubleClickDelay": 0}
+    st.plotly_chart(figure, config=config, alt=axes.alt, **options)

@@ -1,9 +1,10 @@
 """The one chart and the one table of a Distribution."""
 
+from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from fractions import Fraction
-from itertools import pairwise
+from itertools import chain, groupby, pairwise
 from typing import Any
 
 import streamlit as st
@@ -129,6 +130,8 @@ def table(
     rolls: Mapping[str, Distribution],
     view: str,
     start_at: Outcome | None = None,
+    *,
+    fold: str = "",
 ) -> None:
     """Every outcome's chance, as the chart shows it. It opens at `start_at`, or else a median."""
     outcomes = _outcomes(rolls)
@@ -141,9 +144,8 @@ def table(
         }
         return {column: Result(outcome), **chances}
 
-    tables.long_table(
-        name, outcomes, row, start_at=outcomes.index(median if start_at is None else start_at)
-    )
+    opening = bisect_left(outcomes, median if start_at is None else start_at)
+    tables.long_table(name, outcomes, row, opening, fold=fold)
 
 
 def summary(corner: str, rolls: Mapping[str, Distribution], target: Outcome, *views: str) -> None:
@@ -171,7 +173,9 @@ def reaching(target: Outcome, view: str) -> str:
 
 
 def _outcomes(rolls: Mapping[str, Distribution]) -> list[Outcome]:
-    return sorted({outcome for roll in rolls.values() for outcome in roll.outcomes})
+    # Each roll's are in order already, which a set would throw away.
+    merged = sorted(chain.from_iterable(roll.outcomes for roll in rolls.values()))
+    return merged if len(rolls) == 1 else [outcome for outcome, _ in groupby(merged)]
 
 
 def _chance(roll: Distribution, view: str, outcome: Outcome) -> Chance:
@@ -195,7 +199,7 @@ def _worth_drawing(
     if len(outcomes) > _WORTH_TRIMMING + 1 or any(roll.error_bound for roll in rolls):
         lowest = min(roll.percentile(100 * _THIN_TAIL) for roll in rolls)
         highest = max(roll.percentile(100 * (1 - _THIN_TAIL)) for roll in rolls)
-    inside = [outcome for outcome in outcomes if lowest <= outcome <= highest]
+    inside = outcomes[bisect_left(outcomes, lowest) : bisect_right(outcomes, highest)]
     is_whole = all(outcome.denominator == 1 for outcome in inside)
     if is_whole and highest - lowest < max(2 * len(inside), _WORTH_TRIMMING):
         return range(int(lowest), int(highest) + 1), False

@@ -2,10 +2,13 @@
 
 import csv
 import io
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
 from fractions import Fraction
-from typing import TypeAlias
+from itertools import islice
+from typing import Any, TypeAlias
 
+from dicecore import work
 from pages.ui import formats
 from pages.ui.figures import Amount, Inexact, Result
 
@@ -17,11 +20,27 @@ _FLOAT_DIGITS = 17
 # Past these, reducing and printing the fractions would take seconds and make a huge file.
 _MOST_BITS_IN_A_FRACTION = 14_000
 _MOST_BITS_IN_A_FILE = 20_000_000
+_ROWS_THAT_TELL = 1000
+"""Which columns hold exact figures."""
 _TOO_LONG = "too long"
 _APPROXIMATE = "approximate"
 
 
-def to_csv(*tables: Sequence[Row]) -> bytes:
+@dataclass(frozen=True)
+class MadeRows:
+    """Rows that are made one at a time, since a long table's would not all fit in memory."""
+
+    items: Sequence[Any]
+    make_row: Callable[[Any], Row]
+
+    def __len__(self) -> int:
+        return len(self.items)
+
+    def __iter__(self) -> Iterator[Row]:
+        return map(self.make_row, self.items)
+
+
+def to_csv(*tables: Sequence[Row] | MadeRows) -> bytes:
     """Decimals to 17 digits, then each exact value's numerator and denominator.
 
     Those two get a column each because a spreadsheet would read 1/6 as a date.
@@ -35,15 +54,17 @@ def to_csv(*tables: Sequence[Row]) -> bytes:
     return "\r\n".join(map(_table, tables)).encode("utf-8-sig")
 
 
-def _table(rows: Sequence[Row]) -> str:
-    columns = list(rows[0])
-    exact = [name for name in columns if any(isinstance(row[name], Amount) for row in rows)]
+def _table(rows: Sequence[Row] | MadeRows) -> str:
+    first_rows = list(islice(rows, _ROWS_THAT_TELL))
+    columns = list(first_rows[0])
+    exact = [name for name in columns if any(isinstance(row[name], Amount) for row in first_rows)]
     most_bits = min(_MOST_BITS_IN_A_FRACTION, _MOST_BITS_IN_A_FILE // (len(rows) * len(columns)))
     parts = [f"{name} {part}" for name in exact for part in ("numerator", "denominator")]
     file = io.StringIO()
     writer = csv.writer(file)
     writer.writerow(map(_field, [*columns, *parts]))
-    for row in rows:
+    for place, row in enumerate(rows):
+        work.pause(place / len(rows))
         fractions = [part for name in exact for part in _parts(row[name], most_bits)]
         writer.writerow([*(_field(row[name]) for name in columns), *fractions])
     return file.getvalue()

@@ -10,7 +10,7 @@ from streamlit.elements.lib.mutable_popover_container import PopoverContainer
 
 from dicecore.errors import quoted
 from dicecore.play import live
-from pages.ui import answers, inputs, link, messages, sharing
+from pages.ui import answers, inputs, link, messages, serving, sharing
 from pages.ui.catalogue import HOME, PAGES, Page
 
 _LOGO = Path(__file__).with_name("logo.svg")
@@ -109,7 +109,7 @@ def calculator(page: Page, rules: str) -> Iterator[None]:
                 "marked ≈. "
                 "To share this view, copy the address from your browser."
             )
-        with body:
+        with body, serving.request():
             yield
         if lost := link.lost():
             with top:

@@ -2,8 +2,6 @@
 
 from collections.abc import Mapping, Sequence
 
-import plotly.graph_objects as go
-
 from pages.ui import charts
 from pages.ui.figures import Amount
 
@@ -23,26 +21,25 @@ def heat_map(
     is_percent = rows[0][0].is_percent
     brief = charts.whole_percent if is_percent else lambda figure: f"{float(figure):.3g}"
     place = f"{charts.as_text(axes.x_title)} %{{x}}, {charts.as_text(axes.y_title)} %{{y}}"
-    trace = go.Heatmap(
-        x=list(map(str, xs)),
-        y=list(map(str, ys)),
-        z=[list(map(float, row)) for row in rows],
-        zmin=scale[0],
-        zmax=scale[1],
-        customdata=[list(map(str, row)) for row in rows],
-        hovertemplate=f"{place}: %{{customdata}}",
-        name="",
-        text=[list(map(brief, row)) for row in rows],
-        texttemplate="%{text}" if max(len(xs), len(ys)) <= _MOST_LABELLED else None,
-        textfont={"color": charts.DARK, "size": 9},
-        colorscale=_HEAT,
-        colorbar={"thickness": 8, "xpad": 2, "tickformat": ".3~p" if is_percent else None},
-        xgap=1,
-        ygap=1,
-    )
-    figure = charts.new_figure([trace], axes, {"hovermode": "closest"})
-    figure.update_layout(xaxis_type="category", yaxis_type="category")
-    charts.show(figure, axes)
+    trace = {
+        "type": "heatmap",
+        "x": list(map(str, xs)),
+        "y": list(map(str, ys)),
+        "z": [list(map(float, row)) for row in rows],
+        "zmin": scale[0],
+        "zmax": scale[1],
+        "customdata": [list(map(str, row)) for row in rows],
+        "hovertemplate": f"{place}: %{{customdata}}",
+        "name": "",
+        "text": [list(map(brief, row)) for row in rows],
+        "texttemplate": "%{text}" if max(len(xs), len(ys)) <= _MOST_LABELLED else None,
+        "textfont": {"color": charts.DARK, "size": 9},
+        "colorscale": _scale(_HEAT),
+        "colorbar": {"thickness": 8, "xpad": 2, "tickformat": ".3~p" if is_percent else None},
+        "xgap": 1,
+        "ygap": 1,
+    }
+    charts.show([trace], axes, {"xaxis": {"type": "category"}, "yaxis": {"type": "category"}})
 
 
 def strip(cells: Sequence[tuple[str, int, str]], first: int, alt: str) -> None:
@@ -52,24 +49,27 @@ def strip(cells: Sequence[tuple[str, int, str]], first: int, alt: str) -> None:
     padded = [*cells, *[("", None, "")] * (-len(cells) % width)]
     rows = [padded[start : start + width] for start in range(0, len(cells), width)]
     letters, colours, hovers = ([[cell[part] for cell in row] for row in rows] for part in range(3))
-    trace = go.Heatmap(
-        y=[f"{first + width * row:,}" for row in range(len(rows))],
-        z=colours,
-        zmin=0,
-        zmax=len(_STRIP) - 1,
-        colorscale=_STRIP,
-        showscale=False,
-        text=letters,
-        texttemplate="%{text}" if is_lettered else None,
-        textfont={"color": charts.DARK, "size": 11},
-        customdata=hovers,
-        hovertemplate="%{customdata}<extra></extra>",
-        hoverongaps=False,
-        xgap=1,
-        ygap=3 if is_lettered else 1,
-    )
+    trace = {
+        "type": "heatmap",
+        "y": [f"{first + width * row:,}" for row in range(len(rows))],
+        "z": colours,
+        "zmin": 0,
+        "zmax": len(_STRIP) - 1,
+        "colorscale": _scale(_STRIP),
+        "showscale": False,
+        "text": letters,
+        "texttemplate": "%{text}" if is_lettered else None,
+        "textfont": {"color": charts.DARK, "size": 11},
+        "customdata": hovers,
+        "hovertemplate": "%{customdata}<extra></extra>",
+        "hoverongaps": False,
+        "xgap": 1,
+        "ygap": 3 if is_lettered else 1,
+    }
     axes = charts.Axes("", "Flip", alt, height=40 + len(rows) * (28 if is_lettered else 9))
-    figure = charts.new_figure([trace], axes, {"hovermode": "closest"})
-    figure.update_layout(margin_t=4, xaxis_visible=False, yaxis_showgrid=False)
-    figure.update_yaxes(type="category", autorange="reversed")
-    charts.show(figure, axes)
+    y_axis = {"type": "category", "autorange": "reversed", "showgrid": False}
+    charts.show([trace], axes, {"margin": {"t": 4}, "xaxis": {"visible": False}, "yaxis": y_axis})
+
+
+def _scale(colours: Sequence[str]) -> list[tuple[float, str]]:
+    return [(place / (len(colours) - 1), colour) for place, colour in enumerate(colours)]

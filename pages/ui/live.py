@@ -12,7 +12,7 @@ from streamlit.delta_generator import DeltaGenerator
 from dicecore import Distribution
 from dicecore.distribution import Outcome
 from dicecore.play import live
-from pages.ui import answers, charts, distributions, formats, frame, messages, pieces
+from pages.ui import answers, charts, distributions, formats, frame, messages, pieces, serving
 from pages.ui.figures import Amount, Share
 
 _SERIES = "live series"
@@ -45,8 +45,18 @@ def places() -> tuple[DeltaGenerator, DeltaGenerator]:
     return chart, demo
 
 
-@st.fragment
 def draw(demo: Demo) -> None:
+    (_draw if serving.is_large() else _draw_alone)(demo)
+
+
+@st.fragment
+def _draw_alone(demo: Demo) -> None:
+    """Its buttons redraw nothing else."""
+    with serving.request():
+        _draw(demo)
+
+
+def _draw(demo: Demo) -> None:
     with st.container(horizontal=True, gap="xsmall"):
         presses = [st.button(demo.label, type="primary", icon=":material/casino:", key="live 1")]
         presses += [st.button(f"\\+{times:,}", key=f"live {times}") for times in _BATCHES]

@@ -8,18 +8,19 @@ from typing import Any, TypeAlias, TypeVar
 import pandas as pd
 import streamlit as st
 
-from pages.ui import formats
-from pages.ui.export import Cell, Row, to_csv
+from pages.ui import downloads, formats
+from pages.ui.export import Cell, MadeRows, Row, to_csv
 from pages.ui.figures import Amount, Inexact, Result
 from pages.ui.messages import escaped
 
 Columns: TypeAlias = Mapping[str, Mapping[Any, Cell]]
 _Item = TypeVar("_Item")
+_MOST_ROWS_AT_A_CLICK = 1000
 
 
-def table(name: str, rows: Sequence[Row]) -> None:
+def table(name: str, rows: Sequence[Row], *, fold: str = "") -> None:
     """A table whose rows map column names to cells. `name` also names its download."""
-    long_table(name, rows, lambda row: row, at_once=len(rows))
+    long_table(name, rows, lambda row: row, at_once=len(rows), fold=fold)
 
 
 def long_table(
@@ -28,8 +29,23 @@ def long_table(
     make_row: Callable[[_Item], Row],
     start_at: int = 0,
     at_once: int = 20,
+    *,
+    fold: str = "",
 ) -> None:
-    """A table with a row for each item, made only when shown. It opens near item `start_at`."""
+    """A table with a row for each item, made only when shown. It opens near item `start_at`.
+
+    With a `fold`, it waits in an expander of that title.
+    """
+    if not fold:
+        _draw(name, items, make_row, start_at, at_once)
+    elif (expander := st.expander(fold, key=f"{name} fold", on_change="rerun")).open:
+        with expander:
+            _draw(name, items, make_row, start_at, at_once)
+
+
+def _draw(
+    name: str, items: Sequence[_Item], make_row: Callable[[_Item], Row], start_at: int, at_once: int
+) -> None:
     grid = st.container()
     with st.container(horizontal=True, horizontal_alignment="distribute"):
         screen = 0
@@ -38,28 +54,34 @@ def long_table(
             opening = start_at // at_once + 1
             key = f"{name} from {opening} of {screens}"
             screen = st.pagination(screens, default=opening, max_visible_pages=5, key=key) - 1
-        st.download_button(
+        downloads.offer(
             "Download CSV",
-            lambda: to_csv([make_row(item) for item in items]),
-            file_name=re.sub(r"[^a-z0-9]+", "-", name.lower()).strip("-") + ".csv",
-            mime="text/csv",
+            lambda: to_csv(MadeRows(items, make_row)),
+            re.sub(r"[^a-z0-9]+", "-", name.lower()).strip("-") + ".csv",
             key=f"{name} download",
-            on_click="ignore",
-            type="tertiary",
-            icon=":material/download:",
+            is_slow=len(items) > _MOST_ROWS_AT_A_CLICK,
         )
     rows = map(make_row, items[screen * at_once : (screen + 1) * at_once])
     texts = [{escaped(column): escaped(_text(row[column])) for column in row} for row in rows]
     grid.table(pd.DataFrame(texts), border="horizontal", hide_index=True, alt=name)
 
 
-def grid_table(name: str, cells: Mapping[tuple[int, int], Amount], titles: Sequence[str]) -> None:
+def grid_table(
+    name: str, cells: Mapping[tuple[int, int], Amount], titles: Sequence[str], *, fold: str = ""
+) -> None:
     """A heat map's figures, with a row for each x and a column for each y."""
     xs, ys = (sorted({place[axis] for place in cells}) for axis in (0, 1))
-    long_table(name, xs, lambda x: {titles[0]: x, **{f"{titles[1]} {y}": cells[x, y] for y in ys}})
+    long_table(
+        name,
+        xs,
+        lambda x: {titles[0]: x, **{f"{titles[1]} {y}": cells[x, y] for y in ys}},
+        fold=fold,
+    )
 
 
-def columns_table(name: str, corner: str, columns: Columns, start_at: object = None) -> None:
+def columns_table(
+    name: str, corner: str, columns: Columns, start_at: object = None, *, fold: str = ""
+) -> None:
     """A chart's series side by side. It opens at the row for `start_at`, if there is one."""
     places, corner = list(next(iter(columns.values()))), unused_name(corner, columns)
     long_table(
@@ -67,6 +89,7 @@ def columns_table(name: str, corner: str, columns: Columns, start_at: object = N
         places,
         lambda x: {corner: x, **{title: column[x] for title, column in columns.items()}},
         places.index(start_at) if start_at in places else 0,
+        fold=fold,
     )
 
 

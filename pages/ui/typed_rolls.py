@@ -12,14 +12,18 @@ from dicecore.notation import Roll, RollError
 from dicecore.notation.roll import Report
 from dicecore.play import links
 from dicecore.play.chances import Success, read_success
-from pages.ui import answers, formats, inputs, messages
+from dicecore.remembering import remembered
+from pages.ui import formats, inputs, messages
 
 _LONGEST_NAME = 24
 
 
-@answers.cached
+@remembered
 def report(text: str, dialect: str, values: Mapping[str, int]) -> Report:
     return Roll(text, dialect).report(values)
+
+
+success = remembered(read_success)
 
 
 def named_report(text: str, name: str) -> Report:
@@ -47,7 +51,7 @@ def mended(
 
 def mended_success(entry: inputs.Entry, below: DeltaGenerator) -> inputs.Entry:
     """`mended`, for a chance that may be written as a check."""
-    return mended(entry, below, lambda text: read_success(text, entry.label))
+    return mended(entry, below, lambda text: success(text, "The chance"))
 
 
 def show_notices(below: DeltaGenerator, notices: Sequence[str]) -> None:

@@ -1,6 +1,4 @@
 import os
-import shutil
-import sys
 
 import pytest
 from playwright.sync_api import expect, sync_playwright

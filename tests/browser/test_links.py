@@ -2,12 +2,22 @@
 
 import json
 import re
-import sys
 
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.support import DASHBOARD, answer, box, enter, error, go_to, notice, reload, serving, settle
+from tests.browser.support import (
+    DASHBOARD,
+    answer,
+    box,
+    enter,
+    error,
+    go_to,
+    notice,
+    reload,
+    serving,
+    settle,
+)
 from tests.support import ROOT
 
 

@@ -2,25 +2,33 @@
 
 import json
 import re
+from functools import partial
+from unittest.mock import patch
 from urllib.parse import parse_qsl
 
+import plotly.graph_objects as go
+import streamlit as st
 from streamlit.testing.v1 import AppTest
 
 from tests.support import ROOT
 
 
-def visit(address):
+def visit(address, checks_figures=True):
     page, _, query = address.partition("?")
     app = AppTest.from_file(str(ROOT / "app.py"), default_timeout=60)
     if page:
         app.switch_page(f"pages/{page}.py")
     app.query_params.update(parse_qsl(query, keep_blank_values=True))
-    return run(app)
+    return run(app, checks_figures)
 
 
-def run(app):
-    app = app.run()
+def run(app, checks_figures=True):
+    """With every expander open."""
+    with patch("streamlit.expander", partial(st.expander, expanded=True)):
+        app = app.run()
     assert not app.exception
+    for figure in figures(app) if checks_figures else []:
+        go.Figure(figure)  # Plotly refuses whatever it doesn't know.
     return app
 
 

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Callable
+from functools import partial
 
 import streamlit as st
 
@@ -9,7 +10,7 @@ from dicecore import DiceError
 from dicecore.catan import audits
 from dicecore.catan.production import Production
 from dicecore.documents import read_json
-from pages.ui import messages
+from pages.ui import downloads, messages
 
 _PASTED = "audit pasted"
 _UPLOADED = "audit uploaded"
@@ -53,12 +54,4 @@ def save(position: Production) -> None:
         if len(position.hexes) <= _MOST_SHOWN:
             st.caption(f"The audit's {name}")
             st.code(text, language="json", wrap_lines=True)
-        st.download_button(
-            f"Download the {name}",
-            text,
-            file_name=f"catan-audit-{name}.json",
-            mime="application/json",
-            on_click="ignore",
-            type="tertiary",
-            icon=":material/download:",
-        )
+        downloads.offer(f"Download the {name}", partial(str, text), f"catan-audit-{name}.json")

@@ -46,9 +46,8 @@ def draw() -> None:
     charts.bars(series, charts.Axes("Total of two dice", "Times", alt), "overlay")
     if position.players:
         _draw_players(position, log)
-    with st.expander("Table of totals"):
-        columns: tables.Columns = {"Rolled": {n: seen[n] for n in PIPS}, "Expected": expected}
-        tables.columns_table("Dice log", "Total", columns)
+    columns: tables.Columns = {"Rolled": {n: seen[n] for n in PIPS}, "Expected": expected}
+    tables.columns_table("Dice log", "Total", columns, fold="Table of totals")
 
 
 def _text() -> str:

@@ -9,6 +9,7 @@ from dicecore.catan import affording, income
 from dicecore.catan.position import PLAYERS, Position
 from dicecore.catan.production import Production
 from dicecore.catan.resources import COSTS
+from dicecore.remembering import remembered
 from pages.ui import answers, charts, distributions, formats, inputs, messages, tables
 from pages.ui.catan import table
 from pages.ui.export import Cell, Row
@@ -21,7 +22,7 @@ LEFT_OUT = (
 )
 
 
-@answers.cached
+@remembered
 def wait(
     hexes: Sequence[tuple[int, str]],
     cost: Mapping[str, int],
@@ -68,8 +69,9 @@ def draw() -> None:
         "The chance of each number of cards",
     )
     distributions.chart({name: cards}, view, axes)
-    with st.expander("The chance of every number of cards"):
-        distributions.table("Cards", "Cards", {name: cards}, view)
+    distributions.table(
+        "Cards", "Cards", {name: cards}, view, fold="The chance of every number of cards"
+    )
     _draw_waits(position, player)
     left, right = st.columns(2, gap="medium")
     with left:
@@ -109,8 +111,7 @@ def _draw_waits(position: Position, player: int) -> None:
             "Rolls", "Chance", "The chance of affording each thing within so many rolls"
         )
         distributions.chart(possible, "At most", axes)
-        with st.expander("The chance of every wait"):
-            distributions.table("Waits", "Rolls", possible, "At most")
+        distributions.table("Waits", "Rolls", possible, "At most", fold="The chance of every wait")
     st.caption(LEFT_OUT)
 
 

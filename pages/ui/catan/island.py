@@ -3,7 +3,6 @@
 from collections.abc import Callable, Mapping
 from typing import Any
 
-import plotly.graph_objects as go
 import streamlit as st
 
 from dicecore.catan.board import RED_TOKENS, Board
@@ -48,17 +47,17 @@ def draw(
     ]
     width, height = X_UNIT * (max(board.layout.rows) + 1.2), 1.5 * len(board.layout.rows) + 2.2
     axes = charts.Axes("", "", alt, height=360 if size == 10 else 400)
-    figure = charts.new_figure(traces, axes, {"showlegend": False, "hovermode": "closest"})
     hidden = {"visible": False, "constrain": "domain"}
-    figure.update_layout(
-        margin={"l": 0, "r": 0, "t": 0, "b": 0},
-        plot_bgcolor=_SEA,
-        shapes=_shapes(board),
-        xaxis={"range": [-width, width], **hidden},
-        yaxis={"range": [height, -height], "scaleanchor": "x", **hidden},
-    )
+    layout = {
+        "showlegend": False,
+        "margin": {"l": 0, "r": 0, "t": 0, "b": 0},
+        "plot_bgcolor": _SEA,
+        "shapes": _shapes(board),
+        "xaxis": {"range": [-width, width], **hidden},
+        "yaxis": {"range": [height, -height], "scaleanchor": "x", **hidden},
+    }
     if not on_tap:
-        charts.show(figure, axes)
+        charts.show(traces, axes, layout)
         return
     # A new chart after each tap, or a second tap on one corner would only unselect it.
     key = f"island {st.session_state.get(_TAPS, 0)}"
@@ -70,11 +69,8 @@ def draw(
             if place:
                 on_tap(kind, int(place))
 
-    config = {"displayModeBar": False, "doubleClick": False, "doubleClickDelay": 0}
     with st.container(key="island", gap=None):
-        st.plotly_chart(
-            figure, key=key, on_select=on_select, selection_mode="points", config=config, alt=alt
-        )
+        charts.show(traces, axes, layout, key=key, on_select=on_select, selection_mode="points")
         st.html(_TOUCH_AS_MOUSE, unsafe_allow_javascript=True)
 
 
@@ -112,15 +108,20 @@ def _offshore(board: Board, edge: frozenset[int]) -> tuple[float, float]:
     return x, y
 
 
-def _hex_labels(position: Position, size: int) -> list[go.Scatter]:
+def _hex_labels(position: Position, size: int) -> list[charts.Spec]:
     board = position.board
     centres, places = board.layout.centres, range(len(board.tokens))
     inks = [_RED if token in RED_TOKENS else charts.DARK for token in board.tokens]
 
-    def labels(texts: list[str], down: float, font: dict[str, Any]) -> go.Scatter:
-        return go.Scatter(
-            **_at(centres, down), mode="text", text=texts, textfont=font, hoverinfo="skip"
-        )
+    def labels(texts: list[str], down: float, font: dict[str, Any]) -> charts.Spec:
+        return {
+            "type": "scatter",
+            **_at(centres, down),
+            "mode": "text",
+            "text": texts,
+            "textfont": font,
+            "hoverinfo": "skip",
+        }
 
     robbed = [] if position.robber is None else [centres[position.robber]]
     return [
@@ -131,30 +132,32 @@ def _hex_labels(position: Position, size: int) -> list[go.Scatter]:
             {"size": size + 4, "color": inks},
         ),
         labels(["•" * pips for pips in board.pips], 0.8, {"size": size - 2, "color": inks}),
-        go.Scatter(
+        {
+            "type": "scatter",
             **_at([(x + 0.62, y + 0.2) for x, y in robbed]),
-            mode="markers+text",
-            name="Robber",
-            text="R",
-            textfont={"color": "#fff", "size": size},
-            marker={"symbol": "pentagon", "size": 2 * size, "color": charts.DARK},
-            hoverinfo="skip",
-        ),
-        go.Scatter(
+            "mode": "markers+text",
+            "name": "Robber",
+            "text": "R",
+            "textfont": {"color": "#fff", "size": size},
+            "marker": {"symbol": "pentagon", "size": 2 * size, "color": charts.DARK},
+            "hoverinfo": "skip",
+        },
+        {
+            "type": "scatter",
             **_at(centres),
-            mode="markers",
-            name="Hexes",
-            marker={"size": 26, "opacity": 0},
-            customdata=[f"hex {place}" for place in places],
-            hovertext=[
+            "mode": "markers",
+            "name": "Hexes",
+            "marker": {"size": 26, "opacity": 0},
+            "customdata": [f"hex {place}" for place in places],
+            "hovertext": [
                 board.hex_name(at) + ", with the robber" * (at == position.robber) for at in places
             ],
-            hoverinfo="text",
-        ),
+            "hoverinfo": "text",
+        },
     ]
 
 
-def _corners(position: Position, ranks: Mapping[int, str]) -> list[go.Scatter]:
+def _corners(position: Position, ranks: Mapping[int, str]) -> list[charts.Spec]:
     board = position.board
     looks = []
     for corner in range(len(board.layout.corners)):
@@ -174,28 +177,36 @@ def _corners(position: Position, ranks: Mapping[int, str]) -> list[go.Scatter]:
     symbols, sizes, fills, inks, texts, hovers = map(list, zip(*looks, strict=True))
     line = {"color": charts.DARK, "width": 1}
     return [
-        go.Scatter(
+        {
+            "type": "scatter",
             **_at(board.layout.corners),
-            mode="markers+text",
-            name="Corners",
-            marker={"symbol": symbols, "size": sizes, "color": fills, "line": line, "opacity": 1},
-            text=texts,
-            textfont={"size": 10, "color": inks},
-            customdata=[f"corner {corner}" for corner in range(len(looks))],
-            hovertext=hovers,
-            hoverinfo="text",
-        )
+            "mode": "markers+text",
+            "name": "Corners",
+            "marker": {
+                "symbol": symbols,
+                "size": sizes,
+                "color": fills,
+                "line": line,
+                "opacity": 1,
+            },
+            "text": texts,
+            "textfont": {"size": 10, "color": inks},
+            "customdata": [f"corner {corner}" for corner in range(len(looks))],
+            "hovertext": hovers,
+            "hoverinfo": "text",
+        }
     ]
 
 
-def _harbours(board: Board, size: int) -> go.Scatter:
-    return go.Scatter(
+def _harbours(board: Board, size: int) -> charts.Spec:
+    return {
+        "type": "scatter",
         **_at([_offshore(board, edge) for edge in board.harbour_edges]),
-        mode="text",
-        name="Harbours",
-        text=[
+        "mode": "text",
+        "name": "Harbours",
+        "text": [
             kind if kind == ANY_THREE else f"{kind}<br>2:1" for kind in board.harbour_edges.values()
         ],
-        textfont={"size": size, "color": charts.DARK},
-        hoverinfo="skip",
-    )
+        "textfont": {"size": size, "color": charts.DARK},
+        "hoverinfo": "skip",
+    }

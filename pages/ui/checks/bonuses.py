@@ -55,8 +55,9 @@ def _draw_plus_one(sides: Sequence[Side]) -> None:
     alt = "What a +1 adds to the chance, at every target"
     axes = charts.Axes("Base target", "Chance that a +1 adds", alt, [(sides[0].target, "yours")])
     charts.lines([charts.Series(name, line) for name, line in lines.items()], axes)
-    with st.expander("Table of what a +1 adds"):
-        tables.columns_table("What a +1 adds", "Base target", lines, sides[0].target)
+    tables.columns_table(
+        "What a +1 adds", "Base target", lines, sides[0].target, fold="Table of what a +1 adds"
+    )
 
 
 def _draw_conversions(sides: Sequence[Side], side: Side) -> None:
@@ -72,8 +73,12 @@ def _draw_conversions(sides: Sequence[Side], side: Side) -> None:
             "Its chance": other.share(other.check.chance(nearest)),
         }
 
-    with st.expander(f"Convert targets from {escaped(side.name)} to {escaped(other.name)}"):
-        tables.long_table(f"Conversions from {side.name}", side.check.targets(), row)
+    tables.long_table(
+        f"Conversions from {side.name}",
+        side.check.targets(),
+        row,
+        fold=f"Convert targets from {escaped(side.name)} to {escaped(other.name)}",
+    )
 
 
 def _draw_small_against_large(sides: Sequence[Side]) -> None:
@@ -107,14 +112,15 @@ def _draw_small_against_large(sides: Sequence[Side]) -> None:
         "Base target", title, f"{title}, at every target", [(sides[0].target, "yours")]
     )
     charts.lines(series, axes)
-    with st.expander("Table of small bonuses"):
-        columns: dict[str, dict[int, Cell]] = {}
-        for name, line in counts.items():
-            columns[f"Equal on {name}"] = {
-                t: Inexact(n.break_even) if n else "" for t, n in line.items()
-            }
-            columns[f"Fewest on {name}"] = {t: n.fewest if n else "" for t, n in line.items()}
-        tables.columns_table("Small bonuses", "Base target", columns, sides[0].target)
+    columns: dict[str, dict[int, Cell]] = {}
+    for name, line in counts.items():
+        columns[f"Equal on {name}"] = {
+            t: Inexact(n.break_even) if n else "" for t, n in line.items()
+        }
+        columns[f"Fewest on {name}"] = {t: n.fewest if n else "" for t, n in line.items()}
+    tables.columns_table(
+        "Small bonuses", "Base target", columns, sides[0].target, fold="Table of small bonuses"
+    )
 
 
 def _draw_cancelling(sides: Sequence[Side]) -> None:

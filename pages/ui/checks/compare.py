@@ -11,7 +11,8 @@ from dicecore import limits
 from dicecore.checks.plans import Contest, Plans, contest, contests, duels, read_plans
 from dicecore.notation import Roll
 from dicecore.play import live as rolling
-from pages.ui import answers, charts, formats, inputs, live, messages, pieces, tables
+from dicecore.remembering import remembered
+from pages.ui import charts, formats, inputs, live, messages, pieces, tables
 from pages.ui.checks import setting
 from pages.ui.checks.setting import Side
 from pages.ui.export import Row
@@ -19,7 +20,7 @@ from pages.ui.export import Row
 _LETTERS = ascii_uppercase[: limits.MAX_PLANS]
 _MOST_STRETCHES = 12
 
-_contests = answers.cached(contests)
+_contests = remembered(contests)
 
 
 def draw() -> None:
@@ -65,7 +66,7 @@ def _draw_demo(side: Side, name: str, plan: tuple[int, ...]) -> None:
     live.draw(
         live.Demo(
             f"Roll {name}",
-            question,
+            (side.text, side.check.rules, side.target, plan),
             partial(rolling.chain, Roll(side.text), *question),
             partial(pieces.chain, plan),
             rolling.checks_passed(*question),
@@ -129,8 +130,9 @@ def _draw_every_target(plans: Plans, side: Side) -> None:
         columns[f"{first} less {second}"] = leads
         if others:
             tables.table(f"Plan against plan on {side.name}", _duel_rows(results))
-    with st.expander("Table of every target"):
-        tables.columns_table(f"Targets on {side.name}", "Base target", columns, side.target)
+    tables.columns_table(
+        f"Targets on {side.name}", "Base target", columns, side.target, fold="Table of every target"
+    )
 
 
 def _winners_by_target(results: Sequence[Contest]) -> str:

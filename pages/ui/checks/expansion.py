@@ -73,9 +73,8 @@ def _draw_terms(plan: tuple[int, ...], side: Side) -> None:
     alt = f"The size of each term of the chance on {side.name}"
     axes = charts.Axes("Modifiers in the term", "Its part of the chance", alt, height=240)
     charts.bars([charts.Series("Term", terms)], axes)
-    with st.expander("Table of terms"):
-        rows: list[Row] = [
-            {"Modifiers in the term": size, "Power of x": len(plan) - size, "Size": term}
-            for size, term in terms.items()
-        ]
-        tables.table(f"Terms on {side.name}", rows)
+    rows: list[Row] = [
+        {"Modifiers in the term": size, "Power of x": len(plan) - size, "Size": term}
+        for size, term in terms.items()
+    ]
+    tables.table(f"Terms on {side.name}", rows, fold="Table of terms")

@@ -5,6 +5,7 @@ import streamlit as st
 from dicecore import reading
 from dicecore.checks import races
 from dicecore.play import chances
+from dicecore.remembering import remembered
 from pages.ui import answers, charts, formats, inputs, messages, tables, typed_rolls
 from pages.ui.figures import Amount, Chance, Share
 
@@ -15,7 +16,7 @@ _PRESETS = {
 _KEYS = ("each", "wins", "losses", "instant", "double")
 _MOST_STACKS = 60
 
-_endings = answers.cached(races.endings)
+_endings = remembered(races.endings)
 
 
 def draw() -> None:
@@ -63,7 +64,7 @@ def draw() -> None:
 def _race(
     each: str, wins: int, losses: int, instant: str, double: str
 ) -> tuple[chances.Success, str, races.Endings]:
-    success = chances.read_success(each, "The chance of success")
+    success = typed_rolls.success(each, "The chance of success")
     endings = _endings(
         success.chance,
         wins,

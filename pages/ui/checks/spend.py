@@ -7,7 +7,8 @@ import streamlit as st
 from dicecore.checks import spending
 from dicecore.checks.plans import read_modifiers
 from dicecore.checks.spending import Split
-from pages.ui import answers, charts, formats, inputs, messages, tables
+from dicecore.remembering import remembered
+from pages.ui import charts, formats, inputs, messages, tables
 from pages.ui.checks import setting
 from pages.ui.checks.setting import Side
 from pages.ui.export import Row
@@ -15,7 +16,7 @@ from pages.ui.export import Row
 _KINDS = ["A bonus", "A penalty"]
 _MOST_SHOWN = 20
 
-_best_splits = answers.cached(spending.best_splits)
+_best_splits = remembered(spending.best_splits)
 
 
 def draw() -> None:

@@ -5,6 +5,7 @@ from fractions import Fraction
 import streamlit as st
 
 from dicecore import Distribution, curves, limits
+from dicecore.remembering import remembered
 from dicecore.streaks import averages, counts
 from pages.ui import answers, charts, distributions, formats, inputs, messages, tables, typed_rolls
 from pages.ui.coins import question
@@ -15,8 +16,8 @@ _RARE_RUN = Fraction(1, 1000)
 _MOST_BARS = 200
 _GUESS = "The guess (n+1)/2"
 
-_number_of_runs = answers.cached(counts.number_of_runs)
-_averages = answers.cached(averages.averages_as_flips_grow)
+_number_of_runs = remembered(counts.number_of_runs)
+_averages = remembered(averages.averages_as_flips_grow)
 
 
 def draw() -> None:
@@ -43,8 +44,9 @@ def draw() -> None:
     axes = charts.Axes(f"Runs of {asked.side}", "Chance", "The chance of each number of runs")
     distributions.chart({"Chance": odds}, view, axes)
     question.state_bound(odds.error_bound)
-    with st.expander("The chance of every number of runs"):
-        distributions.table("Number of runs", "Runs", {"Chance": odds}, view)
+    distributions.table(
+        "Number of runs", "Runs", {"Chance": odds}, view, fold="The chance of every number of runs"
+    )
     _draw_lengths(asked)
 
 

@@ -44,14 +44,14 @@ def draw() -> None:
         title = f"Longest run {length}: {messages.counted(len(letters), 'sequence')}, {chance}"
         with st.expander(title, expanded=len(listed) <= _MOST_SHOWN_OPEN):
             st.code(" ".join(letters), language=None, wrap_lines=True)
-    with st.expander("Table of sequences"):
-        tables.long_table(
-            "Sequences",
-            listed,
-            lambda each: {
-                "Sequence": each.letters,
-                "Longest run": each.longest,
-                "Chance": Chance(each.chance, odds.error_bound),
-            },
-        )
+    tables.long_table(
+        "Sequences",
+        listed,
+        lambda each: {
+            "Sequence": each.letters,
+            "Longest run": each.longest,
+            "Chance": Chance(each.chance, odds.error_bound),
+        },
+        fold="Table of sequences",
+    )
     question.state_bound(odds.error_bound)

@@ -7,6 +7,7 @@ import streamlit as st
 from dicecore import Distribution
 from dicecore.play import chances
 from dicecore.play import live as rolling
+from dicecore.remembering import remembered
 from dicecore.streaks import longest
 from dicecore.streaks.coin import checked_run
 from pages.ui import (
@@ -29,8 +30,8 @@ from pages.ui.figures import Amount, Chance, Share
 _EXAMPLE_CHECK = "3d6, 11 or under"
 _WAITS_SHOWN = 8
 
-_longest_of = answers.cached(longest.longest_of)
-_streaks_by_modifier = answers.cached(chances.streaks_by_modifier)
+_longest_of = remembered(longest.longest_of)
+_streaks_by_modifier = remembered(chances.streaks_by_modifier)
 
 
 def draw() -> None:
@@ -66,8 +67,9 @@ def draw() -> None:
     with demo_place:
         _draw_demo(asked, odds)
     question.state_bound(odds.error_bound)
-    with st.expander("The chance of every length"):
-        distributions.table("Longest run", "Longest run", {"Chance": odds}, view)
+    distributions.table(
+        "Longest run", "Longest run", {"Chance": odds}, view, fold="The chance of every length"
+    )
     for draw_part, column in zip(
         (_draw_waits, _draw_modifiers), st.columns(2, gap="medium"), strict=True
     ):

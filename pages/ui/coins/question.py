@@ -57,7 +57,7 @@ def side_input() -> Side:
 
 
 def read_coin(bias: str) -> chances.Success:
-    return chances.read_success(bias, "The chance of heads")
+    return typed_rolls.success(bias, "The chance of heads")
 
 
 def read(count: int, bias: str, side: Side) -> Question:

@@ -7,6 +7,7 @@ import streamlit as st
 
 from dicecore import DiceError
 from dicecore.play.chances import Success
+from dicecore.remembering import remembered
 from dicecore.streaks import counts, judging, records
 from dicecore.streaks.judging import Judgement
 from pages.ui import answers, charts, formats, grids, inputs, link, messages, tables, typed_rolls
@@ -31,7 +32,7 @@ _VERDICTS = {
     "strange": "**Yes, that is strange.**",
 }
 
-_judge = answers.cached(judging.judge)
+_judge = remembered(judging.judge)
 
 
 def draw() -> None:
@@ -143,12 +144,11 @@ def _draw_lengths(judged: Judgement) -> None:
         series = [replace(s, points={f"{x:,}": y for x, y in s.points.items()}) for s in series]
     alt = "How many runs of each length there are, against how many to expect"
     charts.bars(series, charts.Axes("Length of the run", "Runs", alt))
-    with st.expander("Table of runs"):
-        columns: tables.Columns = {
-            "Yours": {length: seen[length] for length in lengths},
-            "Expected": expected,
-        }
-        tables.columns_table("Observed runs", "Length", columns)
+    columns: tables.Columns = {
+        "Yours": {length: seen[length] for length in lengths},
+        "Expected": expected,
+    }
+    tables.columns_table("Observed runs", "Length", columns, fold="Table of runs")
 
 
 def _draw_figures(judged: Judgement) -> None:

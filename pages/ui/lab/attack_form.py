@@ -7,13 +7,14 @@ import streamlit as st
 from dicecore import odds
 from dicecore.notation import Roll
 from dicecore.play import attacks
+from dicecore.remembering import remembered
 from pages.ui import answers, charts, inputs, messages, tables, typed_rolls
 from pages.ui.figures import Amount, Chance, Share
 from pages.ui.lab import gallery, rolls
 
 _ADVANTAGES = [name.capitalize() for name in attacks.D20S]
 
-_attack = answers.cached(attacks.attack)
+_attack = remembered(attacks.attack)
 
 
 def draw() -> None:
@@ -62,7 +63,7 @@ def draw() -> None:
         typed_rolls.state_bound([attack.damage.odds, attack.critical_damage.odds])
 
 
-@answers.cached
+@remembered
 def _rounds(expression: str, dialect: str, hit_points: int) -> list[Chance]:
     damage = odds(expression, dialect)
     chances = attacks.rounds_to_drop(damage, hit_points)
@@ -86,8 +87,9 @@ def _draw_damage(attack: attacks.Attack) -> None:
     alt = "The average damage in a round, at each armour class"
     axes = charts.Axes("Armour class", "Damage a round", alt, marks=[(armour, "your foe")])
     charts.lines([charts.Series(name, line) for name, line in lines.items()], axes)
-    with st.expander("Damage at every armour class"):
-        tables.columns_table("Damage by armour class", "Armour class", lines)
+    tables.columns_table(
+        "Damage by armour class", "Armour class", lines, fold="Damage at every armour class"
+    )
 
 
 def _draw_rounds(attack: attacks.Attack, dialect: str) -> None:
@@ -107,8 +109,9 @@ def _draw_rounds(attack: attacks.Attack, dialect: str) -> None:
     )
     alt = "The chance that the foe is down within each number of rounds"
     charts.bars([charts.Series("Down", by_round)], charts.Axes("Rounds", "Chance it is down", alt))
-    with st.expander("The chance for every round"):
-        tables.columns_table("Rounds to drop", "Within rounds", {"Chance": by_round})
+    tables.columns_table(
+        "Rounds to drop", "Within rounds", {"Chance": by_round}, fold="The chance for every round"
+    )
 
 
 def _draw_expression(attack: attacks.Attack) -> None:

@@ -49,8 +49,7 @@ def _draw_tables(rolls: Mapping[str, Distribution], target: Outcome, view: str) 
         st.subheader("Head to head", anchor=False)
         with answers.refusals_shown():
             tables.table("Head to head", [_duel(rolls, *pair) for pair in combinations(rolls, 2)])
-    with st.expander("The chance of every result"):
-        distributions.table("Results", "Result", rolls, view)
+    distributions.table("Results", "Result", rolls, view, fold="The chance of every result")
 
 
 def _sentence(

@@ -8,6 +8,7 @@ from dicecore import Distribution, reading
 from dicecore.notation import Roll
 from dicecore.play import finder, wishes
 from dicecore.play.finder import Match
+from dicecore.remembering import remembered
 from pages.ui import answers, charts, distributions, formats, inputs, messages, tables, typed_rolls
 from pages.ui.export import Row
 from pages.ui.figures import Amount, Share
@@ -17,7 +18,7 @@ from pages.ui.messages import escaped
 _WANTED = "Wanted"
 
 
-@answers.cached
+@remembered
 def _find(dialect: str, wanted: str, owned: str, most_dice: int) -> tuple[wishes.Wish, list[Match]]:
     wish = wishes.read_wish(wanted, dialect)
     return wish, finder.find(wish, wishes.read_dice(owned), most_dice)

@@ -11,6 +11,7 @@ from dicecore.distribution import Outcome
 from dicecore.notation import Roll
 from dicecore.notation.sampler import Sample
 from dicecore.play import sweeps, targets
+from dicecore.remembering import remembered
 from pages.ui import answers, frame, inputs, link, live, messages, pieces, typed_rolls
 from pages.ui.lab import boxes, comparison, sweep_views
 from pages.ui.lab.boxes import Box
@@ -116,7 +117,7 @@ def _ranges(readable: Sequence[Box], place: DeltaGenerator) -> sweeps.Ranges | N
     return answers.solve(read, *entries)
 
 
-@answers.cached
+@remembered
 def _sweep(text: str, dialect: str, ranges: sweeps.Ranges) -> sweeps.Sweep:
     return sweeps.sweep(Roll(text, dialect), ranges)
 

@@ -43,8 +43,7 @@ def draw() -> None:
     with demo_place:
         _draw_demo(asked, roll)
     distributions.summary(asked.dice, by_name, target, "At least")
-    with st.expander("The chance of every total"):
-        distributions.table("Totals", "Total", by_name, view)
+    distributions.table("Totals", "Total", by_name, view, fold="The chance of every total")
     with st.expander("The formula for the average"):
         _draw_formula(asked)
 

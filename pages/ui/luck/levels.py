@@ -7,6 +7,7 @@ import streamlit as st
 from dicecore import curves
 from dicecore.luck import levels
 from dicecore.luck.levels import Crossover, LuckDice
+from dicecore.remembering import remembered
 from pages.ui import answers, charts, inputs, messages, tables
 from pages.ui.export import Row
 from pages.ui.figures import Amount, Chance, Share
@@ -14,7 +15,7 @@ from pages.ui.figures import Amount, Chance, Share
 _EXTRAS = ["Capped", "Spill over"]
 _MOST_POINTS = 40
 
-_crossovers = answers.cached(LuckDice.crossovers)
+_crossovers = remembered(LuckDice.crossovers)
 
 
 def draw() -> None:
@@ -92,14 +93,13 @@ def _draw_levels(rule: LuckDice, dice: int, counts: Sequence[int], marked: Seque
     charts.lines([charts.Series(name, lines[name], name == "No luck") for name in lines], axes)
     if marks:
         st.caption("Each dashed rule is a crossover, where the top level overtakes lower ones.")
-    with st.expander("Table of levels"):
-        tables.columns_table("Levels of luck", "Dice", lines, dice)
-    with st.expander(f"Each number of lucky faces on {messages.counted(dice, 'die', 'dice')}"):
-        tables.long_table(
-            "Lucky faces",
-            range(dice + 1),
-            lambda lucky: {"Lucky faces": lucky, "Chance": Chance(rule.exactly(dice, lucky))},
-        )
+    tables.columns_table("Levels of luck", "Dice", lines, dice, fold="Table of levels")
+    tables.long_table(
+        "Lucky faces",
+        range(dice + 1),
+        lambda lucky: {"Lucky faces": lucky, "Chance": Chance(rule.exactly(dice, lucky))},
+        fold=f"Each number of lucky faces on {messages.counted(dice, 'die', 'dice')}",
+    )
 
 
 def _draw_added_dice(rule: LuckDice, dice: int, counts: Sequence[int]) -> None:
@@ -115,11 +115,10 @@ def _draw_added_dice(rule: LuckDice, dice: int, counts: Sequence[int]) -> None:
     alt = "The average levels of luck that each added die brings"
     axes = charts.Axes("The added die", "Levels added", alt, marks=[(dice, "your last")])
     charts.bars([charts.Series("Levels added", worth)], axes)
-    with st.expander("Table of added dice"):
-        columns: tables.Columns = {
-            "Levels added": worth,
-            "Adds to any luck": {count: Share(die.any_luck) for count, die in added.items()},
-            "Adds to the top level": {count: Share(die.top_level) for count, die in added.items()},
-            "Levels in all": {count: Amount(rule.mean(count)) for count in counts},
-        }
-        tables.columns_table("Added dice", "Die", columns, dice)
+    columns: tables.Columns = {
+        "Levels added": worth,
+        "Adds to any luck": {count: Share(die.any_luck) for count, die in added.items()},
+        "Adds to the top level": {count: Share(die.top_level) for count, die in added.items()},
+        "Levels in all": {count: Amount(rule.mean(count)) for count in counts},
+    }
+    tables.columns_table("Added dice", "Die", columns, dice, fold="Table of added dice")

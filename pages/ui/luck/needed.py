@@ -8,6 +8,7 @@ from dicecore import reading
 from dicecore.luck import needed
 from dicecore.luck.needed import Needed, Verdict
 from dicecore.luck.rolls import LuckyPool, checked_pool
+from dicecore.remembering import remembered
 from pages.ui import answers, charts, formats, inputs, messages, tables
 from pages.ui.figures import Amount, Share
 from pages.ui.luck import question
@@ -50,14 +51,14 @@ def draw() -> None:
     tables.columns_table("Luck needed", "Luck", {title: points})
 
 
-@answers.cached
+@remembered
 def _for_chance(dice: int, sides: int, text: str, target: int | None) -> Answer:
     pool, wanted = checked_pool(dice, sides, 0), reading.chance(text, "The wanted chance")
     total = pool.target(target)
     return Answer(pool, wanted, total, needed.for_chance(pool, total, wanted))
 
 
-@answers.cached
+@remembered
 def _for_mean(dice: int, sides: int, text: str) -> Answer:
     pool, wanted = checked_pool(dice, sides, 0), reading.decimal(text, "The wanted average")
     return Answer(pool, wanted, None, needed.for_mean(pool, wanted))

@@ -8,6 +8,7 @@ from dicecore import DiceError, Distribution
 from dicecore.distribution import Estimate, Number
 from dicecore.luck import means
 from dicecore.luck.rolls import LuckyPool, checked_pool
+from dicecore.remembering import remembered
 from pages.ui import answers, formats, inputs
 from pages.ui.figures import Amount
 
@@ -64,7 +65,7 @@ def _question(dice: int, sides: int, luck: int, target: int | None) -> Question:
     return Question(pool, pool.target(target), *_solved(pool))
 
 
-@answers.cached
+@remembered
 def _solved(pool: LuckyPool) -> tuple[Estimate, tuple[Distribution, Distribution] | None]:
     try:
         roll = pool.odds()

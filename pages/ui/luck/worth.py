@@ -4,16 +4,17 @@ import streamlit as st
 
 from dicecore import Distribution
 from dicecore.luck import worth
-from pages.ui import answers, charts, formats, grids, messages, tables
+from dicecore.remembering import remembered
+from pages.ui import charts, formats, grids, messages, tables
 from pages.ui.figures import Amount, Share
 from pages.ui.luck import question
 from pages.ui.luck.question import Question
 
 _MOST_TARGETS = 60
 
-_means_by_luck = answers.cached(worth.means_by_luck)
-_gains_by_point = answers.cached(worth.gains_by_point)
-_chances_by_luck = answers.cached(worth.chances_by_luck)
+_means_by_luck = remembered(worth.means_by_luck)
+_gains_by_point = remembered(worth.gains_by_point)
+_chances_by_luck = remembered(worth.chances_by_luck)
 
 
 def draw() -> None:
@@ -39,8 +40,9 @@ def draw_means(asked: Question) -> None:
     axes = charts.Axes("Luck", "Average", alt, marks=[(asked.pool.luck, "your luck")])
     charts.lines([charts.Series("Average", means)], axes)
     question.state_bound(max(mean.error_bound for mean in means.values()))
-    with st.expander("Table of averages"):
-        tables.columns_table("Average by luck", "Luck", {"Average": means}, asked.pool.luck)
+    tables.columns_table(
+        "Average by luck", "Luck", {"Average": means}, asked.pool.luck, fold="Table of averages"
+    )
 
 
 def _draw_flat_bonuses(asked: Question, plain: Distribution, roll: Distribution) -> None:
@@ -65,13 +67,14 @@ def _draw_flat_bonuses(asked: Question, plain: Distribution, roll: Distribution)
     )
     points = {target: Amount(bonus) for target, bonus in bonuses.items()}
     charts.lines([charts.Series("Flat bonus", points)], axes)
-    with st.expander("Table of flat bonuses"):
-        columns: tables.Columns = {
-            "No luck": {target: Share(plain.at_least(target)) for target in targets},
-            "With luck": {target: Share(roll.at_least(target)) for target in targets},
-            "Flat bonus": points,
-        }
-        tables.columns_table("Flat bonuses", "Total needed", columns, asked.target)
+    columns: tables.Columns = {
+        "No luck": {target: Share(plain.at_least(target)) for target in targets},
+        "With luck": {target: Share(roll.at_least(target)) for target in targets},
+        "Flat bonus": points,
+    }
+    tables.columns_table(
+        "Flat bonuses", "Total needed", columns, asked.target, fold="Table of flat bonuses"
+    )
 
 
 def _draw_gains(asked: Question) -> None:
@@ -81,8 +84,9 @@ def _draw_gains(asked: Question) -> None:
     alt = "How far each further point of luck moves the average"
     axes = charts.Axes("Point of luck", "Change in the average", alt)
     charts.bars([charts.Series("Change", gains)], axes)
-    with st.expander("Table of each point"):
-        tables.columns_table("Each point of luck", "Point", {f"It {verb}": gains})
+    tables.columns_table(
+        "Each point of luck", "Point", {f"It {verb}": gains}, fold="Table of each point"
+    )
 
 
 def _draw_heat_map(asked: Question) -> None:
@@ -91,5 +95,4 @@ def _draw_heat_map(asked: Question) -> None:
     cells = {place: Share(chance) for place, chance in chances.items()}
     alt = "The chance of reaching each target at each level of luck"
     grids.heat_map(cells, charts.Axes("Total needed", "Luck", alt), (0, 1))
-    with st.expander("Table of chances"):
-        tables.grid_table("Chances by luck", cells, ["Total needed", "Luck"])
+    tables.grid_table("Chances by luck", cells, ["Total needed", "Luck"], fold="Table of chances")

@@ -7,6 +7,7 @@ from fractions import Fraction
 import streamlit as st
 
 from dicecore.play import fairness
+from dicecore.remembering import remembered
 from pages.ui import answers, charts, formats, inputs, link, messages, tables
 from pages.ui.figures import Amount
 
@@ -16,7 +17,7 @@ _EXAMPLE_COUNTS = "9 11 8 12 10 20"
 _MOST_BUTTONS = 20
 _STRONG = 0.01
 
-_judge = answers.cached(fairness.judge)
+_judge = remembered(fairness.judge)
 
 
 def draw() -> None:

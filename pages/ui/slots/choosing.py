@@ -5,6 +5,7 @@ from collections.abc import Callable
 import streamlit as st
 
 from dicecore import DiceError
+from dicecore.remembering import remembered
 from dicecore.slots import Machine, cards, dice_method, editing, links
 from dicecore.slots.game import Game
 from dicecore.slots.parts import Design
@@ -18,6 +19,7 @@ _MAKERS: dict[str, Callable[[Design], Game]] = {
     "cards": cards.with_cards,
     "dice": dice_method.with_dice,
 }
+_decode = remembered(links.decode)
 
 
 def choose() -> Design:
@@ -65,15 +67,29 @@ def use(design: Design, *, shows_odds: bool = False) -> None:
     link.rewrite({_CHOICE: _OWN, _CODE: links.encode(design)}, replaced.__contains__)
 
 
+@remembered
+def _game(design: Design, way: str, *, is_counted: bool) -> Game:
+    """Visitors share it, so whatever is slow about it is worked out here, and paid for."""
+    made = _MAKERS[way](design)
+    _ = made.prizes, made.rtp, is_counted and made.payouts
+    return made
+
+
 def game(design: Design, way: str = "reels") -> Game:
-    """Shared between visitors, with whatever figures have been asked of it."""
-    return game_of(links.encode(design), way)
+    """For its return and its prizes."""
+    return _game(design, way, is_counted=False)
 
 
-@st.cache_resource(max_entries=16, show_spinner=False)
-def game_of(code: str, way: str = "reels") -> Game:
-    """`game`, from a machine as its link has it."""
-    return _MAKERS[way](links.decode(code))
+def counted(design: Design, way: str = "reels") -> Game:
+    """For whole spins too, which can be far more work."""
+    return _game(design, way, is_counted=True)
+
+
+def counted_or_why_not(design: Design, way: str = "reels") -> Game | DiceError:
+    try:
+        return counted(design, way)
+    except DiceError as error:
+        return error
 
 
 def _default() -> Design:
@@ -82,6 +98,6 @@ def _default() -> Design:
 
 def _own() -> Design | DiceError | None:
     try:
-        return game_of(code).design if (code := link.holds(_CODE)) else None
+        return _decode(code) if (code := link.holds(_CODE)) else None
     except DiceError as error:
         return error

@@ -5,19 +5,20 @@ from fractions import Fraction
 import streamlit as st
 
 from dicecore import reading
-from dicecore.slots import edge, links
+from dicecore.remembering import remembered
+from dicecore.slots import edge
 from dicecore.slots.parts import Design
 from pages.ui import answers, charts, formats, frame, inputs, messages, tables
 from pages.ui.export import Row
 from pages.ui.figures import Amount, Share
-from pages.ui.slots import choosing, sheet
+from pages.ui.slots import choosing, sheet, sheet_rows
 
 _MOST_BARS = 6
 
 
-@answers.cached
-def _reprice(code: str, house_edge: Fraction) -> tuple[dict[str, Fraction], Design]:
-    repriced = edge.reprice(choosing.game_of(code), house_edge)
+@remembered
+def _reprice(design: Design, house_edge: Fraction) -> tuple[dict[str, Fraction], Design]:
+    repriced = edge.reprice(choosing.game(design), house_edge)
     return repriced.ideal, repriced.machine.design
 
 
@@ -29,7 +30,7 @@ def draw() -> None:
     wanted = answers.solve(lambda text: reading.percentage(text, "The house edge"), entry)
     if wanted is None:
         return
-    ideal, new_design = _reprice(links.encode(design), wanted)
+    ideal, new_design = _reprice(design, wanted)
     now, new = choosing.game(design), choosing.game(new_design)
     messages.answer(
         f"For a return of {formats.percent(1 - wanted)}, the nearest whole-coin pays really return "
@@ -52,9 +53,9 @@ def draw() -> None:
     rows: list[Row] = [
         {
             "Prize": old.name,
-            "Pays now": sheet.pays_of(old),
+            "Pays now": sheet_rows.pays_of(old),
             "Ideal": Amount(ideal[old.name]) if old.name in ideal else "",
-            "New pay": sheet.pays_of(prize),
+            "New pay": sheet_rows.pays_of(prize),
             "New chance": Share(prize.chance),
             "New return": Share(prize.rtp),
         }

@@ -7,11 +7,11 @@ import pandas as pd
 import streamlit as st
 
 from dicecore import DiceError, limits
-from dicecore.slots import Machine, editing, links, strips
+from dicecore.slots import Machine, editing, strips
 from dicecore.slots.files import write_design
 from dicecore.slots.machine import column
 from dicecore.slots.parts import Design
-from pages.ui import answers, inputs, messages, tables
+from pages.ui import answers, downloads, inputs, messages, tables
 from pages.ui.figures import Share
 from pages.ui.slots import choosing, sheet, window
 
@@ -35,7 +35,7 @@ def draw() -> None:
     for note in st.session_state.pop(_NOTES, []):
         st.success(messages.escaped(note))
     # A form starts afresh from each new machine.
-    key = f"{part} of {hash(links.encode(design))}"
+    key = f"{part} of {hash(design)}"
     drawers = (_draw_pays, _draw_counts, _draw_strips, _draw_lines, _draw_files)
     drawers[_PARTS.index(part)](design, key)
 
@@ -192,13 +192,8 @@ def _draw_lines(design: Design, key: str) -> None:
 
 
 def _draw_files(design: Design, key: str) -> None:
-    st.download_button(
-        "Save this machine",
-        Machine(design).to_json(),
-        file_name="machine.json",
-        mime="application/json",
-        on_click="ignore",
-        icon=":material/download:",
+    downloads.offer(
+        "Save this machine", lambda: Machine(design).to_json(), "machine.json", look="secondary"
     )
     if upload := st.file_uploader("Open a machine file", key=_upload_key(key)):
         _apply(design, lambda: Machine.from_json(upload.getvalue()).design)

@@ -2,7 +2,8 @@
 
 import streamlit as st
 
-from dicecore.slots import evening, links
+from dicecore.remembering import remembered
+from dicecore.slots import evening
 from pages.ui import answers, charts, distributions, formats, inputs, messages
 from pages.ui.figures import Amount, Chance
 from pages.ui.slots import choosing
@@ -12,9 +13,7 @@ _BETS = 50
 """What a purse holds, unless it is given."""
 
 
-@answers.cached
-def _evening(code: str, purse: int, spins: int) -> evening.Evening:
-    return evening.evening(choosing.game_of(code), purse, spins)
+_evening = remembered(evening.evening)
 
 
 def draw() -> None:
@@ -25,11 +24,11 @@ def draw() -> None:
             inputs.number("Spins", "spins", 100),
         )
     choosing.point_out(design)
-    code = links.encode(design)
+    game = choosing.counted(design)
 
     def calculate(given: int | None, spins: int) -> tuple[int, int, evening.Evening]:
         purse = _BETS * design.bet if given is None else given
-        return purse, spins, _evening(code, purse, spins)
+        return purse, spins, _evening(game, purse, spins)
 
     if not (solved := answers.solve(calculate, *entries)):
         return
@@ -60,6 +59,10 @@ def draw() -> None:
         "in floating point, and each chance is right to within "
         f"{formats.bound(evening.ERROR_BOUND)}."
     )
-    with st.expander("The chance of every final purse"):
-        st.caption(f"The last row, {result.ceiling:,}, stands for that or more.")
-        distributions.table("Final purse", "Coins", {"Chance": purses}, view)
+    distributions.table(
+        "Final purse",
+        "Coins",
+        {"Chance": purses},
+        view,
+        fold=f"The chance of every final purse ({result.ceiling:,} stands for that or more)",
+    )

@@ -5,16 +5,14 @@ from functools import partial
 
 import streamlit as st
 
-from dicecore import DiceError, Distribution
+from dicecore import Distribution
 from dicecore.play import live as rolling
-from dicecore.slots import links
-from dicecore.slots.game import Game, Prize
-from dicecore.slots.parts import Design
+from dicecore.slots.game import Game
 from pages.ui import (
     answers,
     charts,
     distributions,
-    export,
+    downloads,
     figures,
     formats,
     inputs,
@@ -23,11 +21,9 @@ from pages.ui import (
     pieces,
     tables,
 )
-from pages.ui.export import Cell, Row
-from pages.ui.figures import Amount, Chance, Inexact, Share
-from pages.ui.slots import choosing
+from pages.ui.figures import Amount, Chance, Share
+from pages.ui.slots import choosing, sheet_rows, winning_lines
 
-_SPIN_COUNTS = [10**power for power in range(2, 8)]
 _MOST_BARS = 12
 
 
@@ -35,8 +31,8 @@ def draw() -> None:
     with inputs.row(3, min_width=200):
         design = choosing.choose()
     choosing.point_out(design)
-    machine = choosing.game(design)
-    left_out = whole_spin_refusal(machine)
+    whole = choosing.counted_or_why_not(design)
+    machine, left_out = (whole, "") if isinstance(whole, Game) else (choosing.game(design), whole)
     messages.answer(_sentence(machine, is_whole=not left_out))
     chart_place, demo_place = live.places()
     with chart_place:
@@ -72,24 +68,12 @@ def draw() -> None:
         ):
             with column, answers.refusals_shown():
                 draw_part(machine)
-    st.download_button(
+    downloads.offer(
         "Download the whole odds sheet",
-        lambda: _whole_sheet(machine, is_whole=not left_out),
-        file_name="odds-sheet.csv",
-        mime="text/csv",
-        on_click="ignore",
-        icon=":material/download:",
+        lambda: sheet_rows.to_csv(machine, is_whole=not left_out),
+        "odds-sheet.csv",
+        look="secondary",
     )
-
-
-def whole_spin_refusal(game: Game) -> str:
-    """Why a game's whole spins can't be counted, or nothing if they can."""
-    try:
-        with st.spinner("Counting every spin…"):
-            _ = game.payouts
-    except DiceError as error:
-        return str(error)
-    return ""
 
 
 def verdict(rtp: Fraction) -> str:
@@ -129,8 +113,9 @@ def _draw_payouts(payouts: Distribution) -> None:
         distributions.grouped_chart(payouts, view, axes, starts)
     else:
         distributions.spaced_chart(payouts, view, axes)
-    with st.expander("The chance of every payout"):
-        distributions.table("Payouts", "Coins won", {"Chance": payouts}, view)
+    distributions.table(
+        "Payouts", "Coins won", {"Chance": payouts}, view, fold="The chance of every payout"
+    )
 
 
 def _draw_shares(machine: Game) -> None:
@@ -162,7 +147,7 @@ def _draw_prizes(machine: Game) -> None:
         f"line, in a cycle of all {machine.cycle:,} spins, and don't count those where a better "
         f"prize wins.{scatters * bool(design.scatters)}"
     )
-    tables.table("Prizes", _prize_rows(machine))
+    tables.table("Prizes", sheet_rows.prizes(machine))
     if free := design.free_spins:
         st.markdown(
             f"{free.trigger.needed} or more of {messages.escaped(free.trigger.symbol)} win "
@@ -173,29 +158,6 @@ def _draw_prizes(machine: Game) -> None:
         )
 
 
-def _prize_rows(machine: Game) -> list[Row]:
-    def row(name: str, pays: Cell, chance: Fraction | None, rtp: Fraction) -> Row:
-        return {
-            "Prize": name,
-            "Pays": pays,
-            "Hits": "" if chance is None else int(chance * machine.cycle),
-            "Chance": "" if chance is None else Chance(chance),
-            "Return": Share(rtp),
-        }
-
-    rows = [row(prize.name, pays_of(prize), prize.chance, prize.rtp) for prize in machine.prizes]
-    on_lines = sum((prize.rtp for prize in machine.prizes if not prize.is_scatter), Fraction(0))
-    rows.append(row("Any line prize", "", machine.line_hit_frequency, on_lines))
-    if machine.design.free_spins:
-        rows.append(row("Free spins", "", machine.free_spin_chance, machine.rtp - machine.base_rtp))
-    return rows + [row("Everything", "", None, machine.rtp)] * (on_lines != machine.rtp)
-
-
-def pays_of(prize: Prize) -> Cell:
-    first, *more = prize.coins
-    return f"{first:,} to {more[-1]:,}" if more else first
-
-
 def _draw_bands(machine: Game) -> None:
     st.subheader("How far the return can stray", anchor=False)
     index, apart = (
@@ -203,80 +165,14 @@ def _draw_bands(machine: Game) -> None:
     )
     which = f" with free spins, and {apart} without" * bool(machine.design.free_spins)
     st.markdown(f"The volatility index is **{index}**{which}.")
-    tables.table("Return by spins", _band_rows(machine))
+    tables.table("Return by spins", sheet_rows.bands(machine))
     st.caption(
         "Nine times in ten, the return is in this band. It comes from the normal curve, so it is "
         "approximate, and rough for few spins. The Evening tab has the true odds for those."
     )
 
 
-def _band_rows(machine: Game) -> list[Row]:
-    bands = {spins: machine.band(spins) for spins in _SPIN_COUNTS}
-    return [
-        {"Spins": spins, "From, in %": Inexact(100 * low), "To, in %": Inexact(100 * high)}
-        for spins, (low, high) in bands.items()
-    ]
-
-
 def _draw_lines(machine: Game) -> None:
     if machine.design.bet > 1:
         st.subheader("Lines that win together", anchor=False)
-        draw_winning_lines({"Chance": "reels"}, machine.design)
-
-
-def draw_winning_lines(ways: dict[str, str], design: Design) -> None:
-    """For each named way of playing, on one chart."""
-    best_first = sorted(design.pays, key=lambda pay: -pay.coins)
-    names = list(dict.fromkeys(pay.prize for pay in best_first if pay.coins))
-    counted = {"Any prize": names}
-    counted |= {f"{names[n]} or better": names[: n + 1] for n in range(len(names) - 1)}
-    prizes = counted[inputs.menu("Count lines that win", "least", list(counted))]
-    found = {name: _winning_lines(links.encode(design), way, prizes) for name, way in ways.items()}
-    st.markdown(
-        "At least one line wins it "
-        + messages.listed(
-            [
-                f"**{Share(each.at_least(1)).shown()}** of the time"
-                + f" with {ways[name]}" * (len(ways) > 1)
-                for name, each in found.items()
-            ]
-        )
-        + "."
-    )
-    axes = charts.Axes(
-        "Winning lines", "Chance", "The chance of each number of winning lines", height=240
-    )
-    distributions.chart(found, "Exactly", axes)
-    with st.expander("Table of winning lines"):
-        distributions.table("Winning lines", "Lines", found, "Exactly")
-
-
-@answers.cached
-def _winning_lines(code: str, way: str, prizes: list[str]) -> Distribution:
-    return choosing.game_of(code, way).winning_lines(prizes)
-
-
-def _whole_sheet(machine: Game, *, is_whole: bool) -> bytes:
-    totals: dict[str, Cell] = {
-        "Machine": machine.design.name,
-        "Lines": machine.design.bet,
-        "Cycle": machine.cycle,
-        "Return, free spins included": Share(machine.rtp),
-        "Return, free spins apart": Share(machine.base_rtp),
-        "House edge, free spins included": Share(machine.house_edge),
-    }
-    parts = [_prize_rows(machine)]
-    if is_whole:
-        totals["Hit frequency"] = Share(machine.hit_frequency)
-        for word, is_with in (("included", True), ("apart", False)):
-            index = machine.volatility(with_free_spins=is_with)
-            totals[f"Volatility index, free spins {word}"] = Inexact(index)
-        payouts = machine.payouts
-        by_coins: list[Row] = [
-            {"Coins won": int(coins), "Chance": Share(payouts.chance(coins))}
-            for coins in payouts.outcomes
-        ]
-        parts += [_band_rows(machine), by_coins]
-    return export.to_csv(
-        [{"Figure": name, "Value": value} for name, value in totals.items()], *parts
-    )
+        winning_lines.draw({"Chance": "reels"}, machine.design)

@@ -5,21 +5,24 @@ from fractions import Fraction
 import streamlit as st
 
 from dicecore import arguments
+from dicecore.remembering import remembered
 from dicecore.slots import dice_method
 from dicecore.slots.game import Game
 from dicecore.slots.parts import Column, Design
 from dicecore.slots.percentile_table import Entry, PercentileTable, percentile_table
 from dicecore.slots.wins import wins
-from pages.ui import answers, inputs, messages, tables
+from pages.ui import answers, downloads, inputs, messages, tables
 from pages.ui.export import Cell, Row
 from pages.ui.figures import Chance, Share
 from pages.ui.messages import escaped
-from pages.ui.slots import choosing, handouts, sheet, window
+from pages.ui.slots import choosing, handouts, sheet, window, winning_lines
 
 _METHODS = ["Cards", "d100", "Dice"]
 _DICE = ["Best fit", "d100", "d1000"]
 _EXAMPLE_ROLLS = [(6, 6, 7, 3), (7, 4, 3, 6), (1, 2, 8, 4), (14, 5, 1, 8), (9, 3, 5, 2)]
 _MOST_NAMED = 8
+
+_percentile_table = remembered(percentile_table)
 
 
 def draw() -> None:
@@ -50,24 +53,30 @@ def _say_odds(way: str, game: Game) -> None:
         "as on the reels" if game.rtp == reels.rtp else f"against {Share(reels.rtp)} on the reels"
     )
     hits = ""
-    if not sheet.whole_spin_refusal(game) and not sheet.whole_spin_refusal(reels):
-        same = game.hit_frequency == reels.hit_frequency
-        hits = f" A spin pays **{Share(game.hit_frequency).shown()}** of the time"
-        hits += " too." if same else f", against {Share(reels.hit_frequency)}."
+    if None not in (hit_rates := [_hit_frequency(game.design, each) for each in (way, "reels")]):
+        own, usual = (Share(rate or 0) for rate in hit_rates)
+        hits = f" A spin pays **{own.shown()}** of the time"
+        hits += " too." if own == usual else f", against {usual}."
     messages.answer(
         f"With {way} it pays back **{Share(game.rtp).shown()}** ({against}), so "
         f"{sheet.verdict(game.rtp)}.{hits}"
     )
 
 
+def _hit_frequency(design: Design, way: str) -> Fraction | None:
+    whole = choosing.counted_or_why_not(design, way)
+    return whole.hit_frequency if isinstance(whole, Game) else None
+
+
 def _draw_odds(way: str, design: Design) -> None:
     st.subheader(f"The odds with {way}, beside the reels'", anchor=False)
-    games = {"Reels": choosing.game(design), way.capitalize(): choosing.game(design, way)}
-    refusals = {name: sheet.whole_spin_refusal(game) for name, game in games.items()}
+    ways = {"Reels": "reels", way.capitalize(): way}
+    games = {name: choosing.game(design, ways[name]) for name in ways}
+    hits = {name: _hit_frequency(design, ways[name]) for name in ways}
     columns: dict[str, dict[str, Cell]] = {
         name: {
             "Return": Share(game.rtp),
-            "A spin pays": "left out" if refusals[name] else Chance(game.hit_frequency),
+            "A spin pays": "left out" if (rate := hits[name]) is None else Chance(rate),
             **({"Free spins": Chance(game.free_spin_chance)} if design.free_spins else {}),
             **{f"Prize: {prize.name}": Chance(prize.chance) for prize in game.prizes},
         }
@@ -76,20 +85,20 @@ def _draw_odds(way: str, design: Design) -> None:
     tables.columns_table(f"Odds with {way}", "Figure", columns)
     if design.bet > 1:
         st.caption("A line prize's chance is for one line, averaged over the lines.")
-    if any(refusals.values()):
+    if None in hits.values():
         messages.notice(
             f"There are too many ways to fill the window with {way} to count them all, so "
             "the figures for whole spins are left out."
         )
     elif design.bet > 1:
-        sheet.draw_winning_lines({"Reels": "reels", way.capitalize(): way}, design)
+        winning_lines.draw(ways, design)
 
 
 def _draw_percentile(design: Design) -> None:
     sentence = st.container()
     die = inputs.choice("Die", "die", _DICE, show_label=False)
-    reels = choosing.game(design)
-    table = percentile_table(reels, None if die == _DICE[0] else int(die[1:]))
+    reels = choosing.counted(design)
+    table = _percentile_table(reels, None if die == _DICE[0] else int(die[1:]))
     with sentence:
         messages.answer(
             f"On a d{table.sides} table it pays back **{Share(table.rtp).shown()}** (against "
@@ -126,15 +135,13 @@ def _draw_handout(handout: handouts.Handout) -> None:
     st.subheader("How to play", anchor=False)
     st.markdown("\n".join(f"1. {escaped(step)}" for step in handout.steps))
     for title, rows in handout.tables.items():
-        with st.expander(title):
-            tables.table(title, rows)
-    st.download_button(
+        tables.table(title, rows, fold=title)
+    downloads.offer(
         "Download a page to print",
-        handout.html,
-        file_name="slot-machine-rules.html",
-        mime="text/html",
-        on_click="ignore",
-        icon=":material/print:",
+        lambda: handout.html,
+        "slot-machine-rules.html",
+        icon="print",
+        look="secondary",
     )
 
 

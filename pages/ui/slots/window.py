@@ -2,8 +2,6 @@
 
 from collections.abc import Mapping, Sequence
 
-import plotly.graph_objects as go
-
 from dicecore.slots.parts import Column, stop_name
 from pages.ui import charts
 
@@ -14,34 +12,41 @@ _COLOURS = ("#00796f", "#c2570c", "#1f64b0", "#a8467f", "#8a6d00", "#4b3a8f")
 
 def draw(window: Sequence[Column], lines: Mapping[str, Sequence[int]], alt: str) -> None:
     rows, reels = len(window[0]), len(window)
+    # Each line keeps a little apart from the others, and clear of the symbols.
     traces = [
-        go.Scatter(
-            x=[-0.45, *range(reels), reels - 0.55],
-            # Each line keeps a little apart from the others, and clear of the symbols.
-            y=[
+        {
+            "type": "scatter",
+            "x": [-0.45, *range(reels), reels - 0.55],
+            "y": [
                 row + 0.14 + 0.28 * (place + 0.5) / len(lines) for row in [line[0], *line, line[-1]]
             ],
-            name=charts.as_text(name),
-            mode="lines",
-            line={"color": _COLOURS[place % len(_COLOURS)], "width": 3 if len(lines) < 7 else 1.5},
-            hoverinfo="name",
-        )
+            "name": charts.as_text(name),
+            "mode": "lines",
+            "line": {
+                "color": _COLOURS[place % len(_COLOURS)],
+                "width": 3 if len(lines) < 7 else 1.5,
+            },
+            "hoverinfo": "name",
+        }
         for place, (name, line) in enumerate(lines.items())
     ]
     axes = charts.Axes("", "", alt, height=(70 if 0 < len(lines) < 7 else 10) + 64 * rows)
-    figure = charts.new_figure(traces, axes, {"showlegend": len(lines) < 7, "hovermode": "closest"})
-    figure.update_layout(
-        margin_t=4,
-        legend={"orientation": "h", "y": 0, "yanchor": "top"},
-        xaxis={"visible": False, "range": [-0.5, reels - 0.5]},
-        yaxis={"visible": False, "range": [rows - 0.5, -0.5]},
-    )
-    for x, column in enumerate(window):
-        for y, stop in enumerate(column):
-            box = {"x0": x - 0.47, "x1": x + 0.47, "y0": y - 0.47, "y1": y + 0.47}
-            figure.add_shape(type="rect", fillcolor=_CELL, line_width=0, layer="below", **box)
-            text = charts.as_text(stop_name(stop)[:14])
-            figure.add_annotation(
-                x=x, y=y - 0.12, text=text, showarrow=False, font_color=charts.DARK
-            )
-    charts.show(figure, axes)
+    cells = [(x, y, stop) for x, column in enumerate(window) for y, stop in enumerate(column)]
+    cell = {"type": "rect", "fillcolor": _CELL, "line": {"width": 0}, "layer": "below"}
+    label = {"showarrow": False, "font": {"color": charts.DARK}}
+    layout = {
+        "showlegend": len(lines) < 7,
+        "margin": {"t": 4},
+        "legend": {"orientation": "h", "y": 0, "yanchor": "top"},
+        "xaxis": {"visible": False, "range": [-0.5, reels - 0.5]},
+        "yaxis": {"visible": False, "range": [rows - 0.5, -0.5]},
+        "shapes": [
+            {"x0": x - 0.47, "x1": x + 0.47, "y0": y - 0.47, "y1": y + 0.47, **cell}
+            for x, y, _ in cells
+        ],
+        "annotations": [
+            {"x": x, "y": y - 0.12, "text": charts.as_text(stop_name(stop)[:14]), **label}
+            for x, y, stop in cells
+        ],
+    }
+    charts.show(traces, axes, layout)

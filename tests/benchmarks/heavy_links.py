@@ -1,0 +1,153 @@
+"""Links that ask for as much as they can, on every page."""
+
+import base64
+import json
+import zlib
+from random import Random
+from urllib.parse import urlencode
+
+LONG_NUMBER = "9" * 1900
+NAMES = "abcefghijklmnopq"
+ROLLS = [
+    "2d6",
+    "1000d6",
+    "100d100kh50",
+    "5000d6",
+    "10000d10000",
+    f"{LONG_NUMBER}d6",
+    f"d6 + {LONG_NUMBER}",
+    "(" * 50 + "d6" + ")" * 50,
+    "(" * 900 + "d6" + ")" * 900,
+    "-" * 1900 + "d6",
+    "d100*d100*d100",
+    "d300*d300",
+    "*".join(["d100"] * 300),
+    "d200/d200",
+    "repeat(100, repeat(100, repeat(100, d6)))",
+    "repeat(50, repeat(50, d6))",
+    "".join(f"{name} = d20; " for name in NAMES)
+    + "+".join(map("*".join, zip(NAMES, NAMES[1:] + "a", strict=True))),
+    "a = d100; b = d100; c = d30; floor(a*b/c) + a + b + c",
+    "d10000!>=2",
+    "d100!!>=3",
+    "d20!>=2",
+    "500d6!",
+    "20d10!!kh10",
+    "60d10!!kh30",
+    "(d100)d100",
+    "(d50)d50",
+    "700d6kh699",
+    "1500d6 + 1000d8",
+    "300d20dh100dl100",
+    "nth(1000d100, 500)",
+    "matches(1000d100)",
+    "straight(40d20)",
+    "p = 14d10; highest(p, 3) * lowest(p, 3) + matches(p)",
+    "10000d10cs>=8",
+    "3000d10cs>=8df=1",
+    "300d{1,2,2,30,300}",
+]
+
+
+def machine(stops, symbols, lines, pays):
+    """Five reels of four rows, as a link has them."""
+    random, names = Random(0), [f"s{number}" for number in range(symbols)]
+    return encoded(
+        {
+            "format": 1,
+            "rows": 4,
+            "reels": [random.choices(names, k=stops) for _ in range(5)],
+            "lines": [random.choices(range(4), k=5) for _ in range(lines)],
+            "wild": ["s0"],
+            "pays": [
+                {"pattern": [names[place // 4 % symbols]] * (2 + place % 4), "pay": 1 + place}
+                for place in range(pays)
+            ],
+        }
+    )
+
+
+def encoded(document):
+    text = document if isinstance(document, str) else json.dumps(document)
+    return base64.urlsafe_b64encode(zlib.compress(text.encode())).decode()
+
+
+def link(page, **inputs):
+    return f"{page}?{urlencode(inputs)}"
+
+
+def six_rolls(pattern, **inputs):
+    rolls = {f"roll{place}": pattern.format(place) for place in range(2, 7)}
+    return link("dice_lab", roll=pattern.format(1), **rolls, **inputs)
+
+
+def on_tabs(page, tabs, **inputs):
+    return [link(page, tab=tab, **inputs) for tab in tabs.split(", ")]
+
+
+LUCK, COINS = "Chances, What luck is worth", "Longest, How many, Average"
+CHECKS, SLOTS = "Compare, Bonuses, Spend, One roll", "Odds, House edge, Evening, At the table"
+PLANS = {f"plan{letter}": f"{number} 1 " * 10 for number, letter in enumerate("abcdef")}
+OWN = {"machine": "Your own"}
+LINKS = [
+    *(link("dice_lab", roll=roll) for roll in ROLLS),
+    six_rolls("4000d6 + {}"),
+    six_rolls("600d6kh599 + {}"),
+    six_rolls("d150/d150 + {}"),
+    six_rolls("(n)d10!!kh(k) + {}", for_n="1 to 8", for_k="1 to 5"),
+    six_rolls("(n)d(s) + {}", for_n="1 to 30", for_s="1 to 30"),
+    link("dice_lab", roll="(n)d6", for_n="10 to 1000 by 10"),
+    link("dice_lab", tab="Attack", damage="100d20", attacks=20, hp=10_000),
+    link("dice_lab", tab="Attack", damage="8d6!", attacks=4, hp=2000),
+    link(
+        "dice_lab",
+        tab="Find a roll",
+        want="d300*d300",
+        own="d100 d99 d98 d97 d96 d95 d94 d93",
+        most=12,
+    ),
+    *on_tabs("lucky_rolls", LUCK, dice=800, sides=6, luck=1),
+    *on_tabs("lucky_rolls", LUCK, dice=100, sides=100, luck=200),
+    *on_tabs("lucky_rolls", LUCK, dice=5, sides=10_000, luck=200),
+    *on_tabs("lucky_rolls", LUCK, dice=10**6, sides=10_000, luck=10**6),
+    link("lucky_rolls", dice=LONG_NUMBER),
+    link("lucky_rolls", tab="Luck needed", dice=100, sides=100, target=9900),
+    link(
+        "lucky_rolls", tab="Luck needed", aim="An average", dice=10**6, sides=10_000, mean=7 * 10**9
+    ),
+    link("lucky_rolls", tab="Luck dice", pool=1000, die=100, face=100, top=10),
+    *on_tabs(
+        "chained_checks",
+        CHECKS,
+        roll="199d6",
+        roll2="110d10",
+        base=600,
+        points=100,
+        checks="0 " * 20,
+        **PLANS,
+    ),
+    *on_tabs("chained_checks", CHECKS, roll="3000d20kh40", roll2="50d6!", base=700, **PLANS),
+    link("chained_checks", tab="Races", wins=300, losses=300),
+    link("chained_checks", tab="Races", each=f"1/{'7' * 399}", wins=20, losses=20),
+    *on_tabs("coin_runs", COINS, flips=10**7, bias="99.9%", run=10_000),
+    *on_tabs("coin_runs", COINS, flips=10**7, bias="99%"),
+    *on_tabs("coin_runs", COINS, flips=1000, bias="33.33%"),
+    *on_tabs("coin_runs", COINS, flips=2000, bias="d20, 12 or under"),
+    *on_tabs("coin_runs", f"{COINS}, List, Strange?", flips=99, few=12, bias=f"1/{'7' * 399}"),
+    link("coin_runs", bias=f"1/{LONG_NUMBER}"),
+    link("coin_runs", tab="Strange?", seq="H25000T25000", bias="99%"),
+    link("coin_runs", tab="Strange?", seq="HT" * 900, bias="60%"),
+    *on_tabs("slot_reels", SLOTS, machine="Dragon's Hoard", spins=500),
+    *on_tabs("slot_reels", SLOTS, **OWN, m=machine(50, 10, 25, 40)),
+    *on_tabs("slot_reels", SLOTS, **OWN, m=machine(128, 50, 25, 200)),
+    link("slot_reels", tab="Evening", spins=3000, purse=1000),
+    link("slot_reels", **OWN, m=encoded("[" * 1_000_000)),
+    link("slot_reels", **OWN, m=encoded(" " * 10**7)),
+    link("slot_reels", **OWN, m=encoded("[" + "1," * 1_000_000 + "1]")),
+    link("catan_pips", tokens="6 " * 10_000),
+    link("catan_pips", tab="Settle", fastest="true", goal="City", pieces=""),
+    link("catan_pips", tab="Income", rolls=500, before=500, hand="200 wood"),
+    link("catan_pips", tab="Dice log", log="6 " * 500),
+    link("game_night", tab="Monty Hall", doors=100),
+    link("game_night", tab="Fair die?", sides=100, form="Counts", counts="9 " * 100),
+]
