@@ -4,9 +4,11 @@ import json
 import re
 from decimal import Decimal, InvalidOperation
 
-from dicecore import limits
+from dicecore import limits, work
 from dicecore.errors import DiceError, quoted
 
+_BYTES_A_CHARACTER = 64
+"""At worst, in a long list of digits."""
 _CODE_FENCE = re.compile(r"^```(json)?", re.IGNORECASE | re.MULTILINE)
 
 
@@ -20,6 +22,9 @@ def read_json(document: str | bytes) -> object:
     text = _CODE_FENCE.sub("", read_text(document, "The JSON").replace("\u00a0", " "))
     if not text.strip():
         raise DiceError("The JSON is empty: paste it in or choose another file.")
+    with work.budget("This JSON", "use a smaller file"):
+        work.check_memory(_BYTES_A_CHARACTER * len(text))
+        work.charge(150 * len(text))
     try:
         return json.loads(
             text,

@@ -134,7 +134,7 @@ def percentage(text: str, name: str) -> Fraction:
     >>> [str(percentage(text, "It")) for text in ["10%", "10", "7,5 %", "-2", "0.5%"]]
     ['1/10', '1/10', '3/40', '-1/50', '1/200']
     """
-    number = re.sub(r"(?i) *(%|per ?cent)$", "", plain(text, name))
+    number = re.sub(r"(?i)(%|per ?cent)$", "", plain(text, name)).rstrip()
     value = decimal(re.sub(r"^(?=[.,][0-9])", "0", number), name)
     if number == plain(text, name) and 0 < abs(value) < 1:
         raise DiceError(

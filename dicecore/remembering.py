@@ -33,7 +33,7 @@ class _Receipt(NamedTuple):
     subject: work.Subject
 
 
-class _Store:
+class Store:
     def __init__(self) -> None:
         self._receipts: OrderedDict[Hashable, _Receipt] = OrderedDict()
         self._lock = threading.Lock()
@@ -57,7 +57,7 @@ class _Store:
                 self.size -= self._receipts.pop(oldest).size
 
 
-store = _Store()
+store = Store()
 
 
 def remembered(calculate: Callable[_Arguments, _Answer]) -> Callable[_Arguments, _Answer]:
@@ -100,10 +100,10 @@ def _paid_for(key: Hashable, calculate: Callable[[], object]) -> object:
 
 def _worked_out(key: Hashable, calculate: Callable[[], object], account: work.Account) -> _Receipt:
     try:
-        answer = calculate()
+        with work.scratch():
+            answer = calculate()
     except DiceError as error:
         answer = copy(error)
-    account.held_bytes = 0
     size = _ENTRY_BYTES + _footprint((answer, key), set())
     return _Receipt(answer, account.nanoseconds, account.peak_bytes, size, account.subject)
 

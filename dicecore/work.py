@@ -168,7 +168,9 @@ def check_memory(size: float) -> None:
     if needed > max(_MEMORY - shared.held_bytes, SMALL_BYTES):
         raise account.refusal(f"{limits.WORK_MEGABYTES} MB", is_shared=needed <= _MEMORY)
     account.peak_bytes = max(account.peak_bytes, needed)
-    shared.peak_bytes = max(shared.peak_bytes, shared.held_bytes + needed)
+    if shared.held_bytes + needed > shared.peak_bytes + SMALL_BYTES:
+        shared.peak_bytes = shared.held_bytes + needed
+        shared.pause(None)
 
 
 def hold(outcomes: int, bits: int) -> None:
@@ -176,6 +178,17 @@ def hold(outcomes: int, bits: int) -> None:
     size = limits.result_bytes(outcomes, bits)
     check_memory(size)
     _account.get().held_bytes += size
+
+
+@contextmanager
+def scratch() -> Iterator[None]:
+    """For a step that lets go of all that it `hold`s."""
+    account = _account.get()
+    before = account.held_bytes
+    try:
+        yield
+    finally:
+        account.held_bytes = before
 
 
 def product_cost(bits: float, other_bits: float) -> float:

@@ -11,7 +11,8 @@ from tests.support import ROOT
 LAYERS = [
     {"errors", "lazy"},
     {"limits"},
-    {"arguments", "documents", "reading", "work"},
+    {"work"},
+    {"arguments", "documents", "reading"},
     {"distribution"},
     {"curves", "pools", "remembering"},
     {"catan", "checks", "luck", "notation", "slots", "streaks"},

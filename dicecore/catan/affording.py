@@ -59,7 +59,7 @@ def _waited(sources: _Whole, targets: _Whole, chances: NDArray[np.float64]) -> D
     waiting[1] = 1
     weights: dict[int, int] = {}
     while waiting.sum() > _LEFT_WAITING:
-        work.charge(10_000 + 8 * len(sources))
+        work.charge(6000 + 4 * len(sources))
         waiting = np.bincount(targets, waiting[sources] * chances, len(waiting))
         weights[len(weights) + 1] = round(waiting[0] * _SCALE)
         waiting[0] = 0
@@ -106,7 +106,7 @@ def _chain(
     targets, chances = [], []
     explored = 1
     while new := list(numbers)[explored:]:
-        work.charge(len(moves) * (40_000 + 1500 * len(new)))
+        work.charge(len(moves) * (35_000 + 700 * len(new)))
         hands = np.column_stack(np.unravel_index(new, sizes))
         for ways, cards in moves:
             after, is_ready = _folded(hands[:, :-1] + cards, hands[:, -1], needs, rate)

@@ -6,16 +6,23 @@ from dataclasses import dataclass
 from fractions import Fraction
 from itertools import pairwise
 
-from dicecore import arguments, limits
+from dicecore import arguments, limits, work
 from dicecore.checks.chains import Check
 from dicecore.checks.equivalents import equivalent
 
 _MOST_EXACT_POWER = 1000
 
 
-def worth_of_plus_one(check: Check, target: int) -> Fraction:
-    """What a +1 adds to the chance."""
-    return check.chance(target, 1) - check.chance(target)
+def worth_of_plus_one(check: Check, targets: Sequence[int]) -> dict[int, Fraction]:
+    """What a +1 adds to the chance, at each target."""
+    _pay_for(check, targets)
+    gains = {target: check.ways(target, 1) - check.ways(target) for target in targets}
+    return {target: Fraction(gain, check.roll.total) for target, gain in gains.items()}
+
+
+def _pay_for(check: Check, targets: Sequence[int]) -> None:
+    cost = 2 * len(targets) * check.chain_cost(1)
+    work.spend(cost, "Weighing bonuses at every target", "try a smaller roll")
 
 
 @dataclass(frozen=True)
@@ -74,6 +81,13 @@ def small_bonuses(check: Check, target: int, small: int, large: int) -> SmallBon
     return SmallBonuses(break_even, math.ceil(break_even))
 
 
+def small_bonuses_across(
+    check: Check, targets: Sequence[int], small: int, large: int
+) -> dict[int, SmallBonuses | None]:
+    _pay_for(check, targets)
+    return {target: small_bonuses(check, target, small, large) for target in targets}
+
+
 def checked_sizes(small: object, large: object) -> tuple[int, int]:
     return (
         arguments.whole(small, "The small bonus", 1, limits.MAX_MODIFIER),
@@ -98,10 +112,15 @@ class Expansion:
 
 
 def expansion(check: Check, target: int, modifiers: Sequence[int]) -> Expansion:
-    base = check.chance(target)
-    changes = [check.chance(target, modifier) - base for modifier in modifiers]
-    terms = [Fraction(1)]
+    cost = (len(modifiers) + 1) * check.chain_cost(len(modifiers))
+    work.spend(cost, "Multiplying this plan out", "try fewer checks or a smaller roll")
+    base, total = check.ways(target), check.roll.total
+    changes = [check.ways(target, modifier) - base for modifier in modifiers]
+    terms = [1]
     for change in changes:
-        pairs = pairwise([Fraction(0), *terms, Fraction(0)])
-        terms = [same * base + earlier * change for earlier, same in pairs]
-    return Expansion(base, changes, terms)
+        terms = [same * base + earlier * change for earlier, same in pairwise([0, *terms, 0])]
+    return Expansion(
+        Fraction(base, total),
+        [Fraction(change, total) for change in changes],
+        [Fraction(term, total ** len(modifiers)) for term in terms],
+    )

@@ -51,7 +51,7 @@ def _gain_in_floats(pool: LuckyPool) -> Estimate:
     from scipy.special import betainc, betaincc
 
     kept, rolled = pool.dice, pool.rolled
-    work.spend(50_000 + 600 * pool.sides, *_SUBJECT)
+    work.spend(50_000 + 1400 * pool.sides, *_SUBJECT)
     reaching = np.arange(1, pool.sides) / pool.sides
     # E[min(k, B)] = n q P(B' <= k - 2) + k P(B >= k), where B' has one die fewer.
     short = betaincc(kept - 1, rolled - kept + 1, reaching) if kept > 1 else 0

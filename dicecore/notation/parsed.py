@@ -16,6 +16,8 @@ from dicecore.notation.narrowing import narrowed
 from dicecore.notation.tree import Name, Node, as_number
 from dicecore.notation.typed import Typed
 
+_CHARACTER_COST = 10_000
+
 
 @contextmanager
 def budget() -> Iterator[None]:
@@ -33,6 +35,7 @@ class Parsed:
         self.typed, self.dialect = typed, dialect
         builder = Builder(typed, dialect)
         with budget():
+            work.charge(_CHARACTER_COST * len(typed.plain))
             self.tree = as_number(builder.node(syntax.parse(typed, dialect), {}))
             self.unknowns = self.tree.free_names
         self.modifier_runs = builder.modifier_runs

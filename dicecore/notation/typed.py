@@ -28,7 +28,7 @@ _COMMAND = re.compile(
     r"(?:^|(?<=\[\[)) *(?:[/!](?:(?:gm|[gbsp])?r|(?:gm|blind|self|public)?roll)(?![a-ce-z])"
     r"|roll(?= +d?[0-9%]))"
 )
-_IN_QUOTES = re.compile(r"\s*[\"'`\u2018\u201c]+([^\"`\u201d]*?)[\"'`\u201d]+\s*")
+_IN_QUOTES = re.compile(r"\s*+[\"'`\u2018\u201c]++([^\"`\u201d]*?)(?<!')[\"'`\u201d]++\s*+")
 _FULL_STOP = re.compile(r"(?<=[\w)])\.$")
 _REPEAT_SIGN = re.compile(r" *([0-9]{1,5}) *(#) *[0-9]*d[0-9%f]")
 _ASIDE = re.compile(r"(?<!\[)\[(?P<label>[^\[\]]*)\]|#(?P<comment>(?:(?!\]\]).)*)")

@@ -17,7 +17,7 @@ from typing import TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from dicecore import arguments, limits
+from dicecore import arguments, limits, work
 from dicecore.distribution import Distribution
 from dicecore.luck import lucky
 from dicecore.notation import odds
@@ -60,8 +60,12 @@ def find(wish: Wish, owned: Mapping[int, int], most_dice: int) -> list[Match]:
     '4d4'
     """
     most_dice = arguments.whole(most_dice, "The most dice to roll", 1, limits.MAX_FINDER_DICE)
-    fit = _fitter(wish)
-    fits = [(candidate, *fit(candidate)) for candidate in _candidates(owned, most_dice)]
+    is_imitating = isinstance(wish, Distribution)
+    fit, fits = _fitter(wish), []
+    with work.budget("This search", "try fewer kinds of dice, or fewer at once"):
+        for candidate in _candidates(owned, most_dice):
+            work.charge((30_000 + 25 * len(candidate.chances)) * (10 if is_imitating else 1))
+            fits.append((candidate, *fit(candidate)))
     has_bonus = not isinstance(wish, Fraction)
     fits.sort(key=lambda each: (round(each[1], 11), each[0].dice, abs(each[2]) * has_bonus))
     return [_match(wish, candidate.text, number) for candidate, _, number in fits[:MATCHES]]

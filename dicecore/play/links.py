@@ -9,6 +9,7 @@ from dicecore.notation import RollError
 _STARTS_A_TERM = re.compile(r"(?i)d?[0-9%({]|df|[a-z]\b|[a-z]+\(")
 _BEFORE_A_DIE = re.compile(r"(?i)(?<=[0-9)]) +(?=d[0-9%]|df\b(?!=))")
 _MOST_PLUSES = 30
+_LONGEST_BY_HAND = 300
 
 
 def with_pluses(text: str, read: Callable[[str], object]) -> str:
@@ -19,7 +20,7 @@ def with_pluses(text: str, read: Callable[[str], object]) -> str:
     ('1d20+5+d4 >= 15', '1d20 adv')
     """
     mended = text
-    for _ in range(_MOST_PLUSES):
+    for _ in range(_MOST_PLUSES if len(text) <= _LONGEST_BY_HAND else 0):
         try:
             read(mended)
         except RollError as error:

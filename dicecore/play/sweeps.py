@@ -89,7 +89,8 @@ def sweep(roll: Roll, ranges: Ranges) -> Sweep:
             values = dict(zip(ranges, setting, strict=True))
             own = {name: value for name, value in values.items() if name in roll.unknowns}
             if (key := tuple(own.values())) not in by_own_values:
-                by_own_values[key] = odds = _odds_at(roll, own)
+                with work.scratch():
+                    by_own_values[key] = odds = _odds_at(roll, own)
                 work.hold(len(odds.outcomes), odds.total.bit_length())
             results[tuple(values[name] for name in swept)] = by_own_values[key]
     return results

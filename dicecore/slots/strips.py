@@ -16,7 +16,6 @@ from dicecore.slots.files import bare
 
 _Rows: TypeAlias = dict[int, list[str]]
 """The rows that are not blank, by their numbers in the sheet."""
-_MOST_ROWS = 1000
 _DELIMITERS = "\t;,|"
 _ORDINALS = (
     r"one|two|three|four|five|first|second|third|fourth|fifth|[0-9](st|nd|rd|th)?|[a-f]|i+v?|v"
@@ -105,8 +104,18 @@ def _rows(text: str) -> _Rows:
 
     # Spreadsheets save rows of bare delimiters wherever a cell was once formatted.
     lines = re.split(r"\r\n|[\r\n]", text.rstrip(f"\r\n {_DELIMITERS}"))
-    if len(lines) > _MOST_ROWS:
-        raise DiceError(f"The sheet is past the limit of {_MOST_ROWS:,} rows: remove the rest.")
+    if len(lines) > limits.MAX_SHEET_ROWS:
+        raise DiceError(
+            f"The sheet is past the limit of {limits.MAX_SHEET_ROWS:,} rows: remove the rest."
+        )
+    if (
+        sum(line.count(delimiter) for line in lines for delimiter in _DELIMITERS)
+        > limits.MAX_SHEET_CELLS
+    ):
+        raise DiceError(
+            f"The sheet is past the limit of {limits.MAX_SHEET_CELLS:,} cells: "
+            "copy the reels to a new one."
+        )
     try:
         rows = max(map(split, _DELIMITERS), key=lambda rows: sum(len(r) > 2 for r in rows.values()))
     except csv.Error:

@@ -8,6 +8,7 @@ from typing import Literal, TypeAlias, get_args
 from dicecore import arguments, limits, work
 from dicecore.distribution import Distribution, Number
 from dicecore.errors import DiceError, quoted
+from dicecore.lazy import lazy
 
 Side: TypeAlias = Literal["either", "heads", "tails"]
 
@@ -25,7 +26,7 @@ class Flips:
     chance_error: float = 0
     """A bound on the error in `heads`, if it came from an endless roll."""
 
-    @property
+    @lazy
     def counted_chances(self) -> tuple[Fraction, ...]:
         """The chance of each side whose runs count."""
         tails = 1 - self.heads

@@ -22,7 +22,7 @@ _NAMES = {"HT": ("heads", "tails"), "WL": ("wins", "losses"), "10": ("1s", "0s")
 # A dash before a digit may be a minus sign, as in 1, -1, 1.
 _SEPARATORS = r"[\s,;:|/>\u2192()\[\]{}`\"'\u2018\u2019\u201c\u201d]+|(?<=\w)-|-(?![0-9])|\.(?!\S)"
 _PIECE = re.compile(
-    "|".join(f"(?P<is{side}>{words})" for side, words in _WORDS.items()) + f"|{_SEPARATORS}",
+    "|".join(f"(?P<is{side}>{words})" for side, words in _WORDS.items()) + f"|(?:{_SEPARATORS})++",
     re.IGNORECASE,
 )
 _EMPTY_CELL = re.compile(r"\w[\"' ]*([,;|\t])[\"' ]*+(\1)[\"' ,;\t]*+\w")

@@ -10,6 +10,7 @@ from dicecore import work
 from pages.ui.turns import Turn
 
 _PATIENCE_SECONDS = 0.4
+_LOOK_SECONDS = 0.001
 _LARGE_BYTES = 2e6
 
 
@@ -45,7 +46,13 @@ def request() -> Iterator[None]:
         yield
         return
 
+    next_look = 0.0
+
     def pause(done: float | None) -> None:
+        nonlocal next_look
+        if time.monotonic() < next_look and opened.peak_bytes < _LARGE_BYTES:
+            return
+        next_look = time.monotonic() + _LOOK_SECONDS
         turn.give_way(opened.peak_bytes, lambda: progress.show("Waiting for another visitor…"))
         progress.show("Working out the odds…", done)
 

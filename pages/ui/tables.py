@@ -3,12 +3,13 @@
 import re
 from collections.abc import Callable, Collection, Mapping, Sequence
 from fractions import Fraction
+from functools import partial
 from typing import Any, TypeAlias, TypeVar
 
 import pandas as pd
 import streamlit as st
 
-from pages.ui import downloads, formats
+from pages.ui import downloads, folds, formats
 from pages.ui.export import Cell, MadeRows, Row, to_csv
 from pages.ui.figures import Amount, Inexact, Result
 from pages.ui.messages import escaped
@@ -36,11 +37,11 @@ def long_table(
 
     With a `fold`, it waits in an expander of that title.
     """
-    if not fold:
-        _draw(name, items, make_row, start_at, at_once)
-    elif (expander := st.expander(fold, key=f"{name} fold", on_change="rerun")).open:
-        with expander:
-            _draw(name, items, make_row, start_at, at_once)
+    draw = partial(_draw, name, items, make_row, start_at, at_once)
+    if fold:
+        folds.fold(fold, name, draw)
+    else:
+        draw()
 
 
 def _draw(

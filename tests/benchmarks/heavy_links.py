@@ -3,6 +3,7 @@
 import base64
 import json
 import zlib
+from itertools import product
 from random import Random
 from urllib.parse import urlencode
 
@@ -19,6 +20,7 @@ ROLLS = [
     "(" * 50 + "d6" + ")" * 50,
     "(" * 900 + "d6" + ")" * 900,
     "-" * 1900 + "d6",
+    "'" * 1900 + "d6",
     "d100*d100*d100",
     "d300*d300",
     "*".join(["d100"] * 300),
@@ -49,15 +51,16 @@ ROLLS = [
 ]
 
 
-def machine(stops, symbols, lines, pays):
+def machine(stops, symbols, lines, pays, name="Heavy"):
     """Five reels of four rows, as a link has them."""
-    random, names = Random(0), [f"s{number}" for number in range(symbols)]
+    random, names = Random(2), [f"s{number}" for number in range(symbols)]
     return encoded(
         {
             "format": 1,
+            "name": name,
             "rows": 4,
             "reels": [random.choices(names, k=stops) for _ in range(5)],
-            "lines": [random.choices(range(4), k=5) for _ in range(lines)],
+            "lines": random.sample(list(product(range(4), repeat=5)), lines),
             "wild": ["s0"],
             "pays": [
                 {"pattern": [names[place // 4 % symbols]] * (2 + place % 4), "pay": 1 + place}
@@ -138,7 +141,7 @@ LINKS = [
     link("coin_runs", tab="Strange?", seq="H25000T25000", bias="99%"),
     link("coin_runs", tab="Strange?", seq="HT" * 900, bias="60%"),
     *on_tabs("slot_reels", SLOTS, machine="Dragon's Hoard", spins=500),
-    *on_tabs("slot_reels", SLOTS, **OWN, m=machine(50, 10, 25, 40)),
+    *on_tabs("slot_reels", SLOTS, **OWN, m=machine(64, 12, 25, 48)),
     *on_tabs("slot_reels", SLOTS, **OWN, m=machine(128, 50, 25, 200)),
     link("slot_reels", tab="Evening", spins=3000, purse=1000),
     link("slot_reels", **OWN, m=encoded("[" * 1_000_000)),

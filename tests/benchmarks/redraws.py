@@ -2,11 +2,13 @@
 
 A timing runs from the key press to the page's last change, charts below the fold included. Every
 value is new, so no answer comes from a cache. The pages take turns with a bare Streamlit page that
-has one input and one Plotly chart, and the same config.toml.
+has one input and one Plotly chart. That page is served twice: as Streamlit comes, and with this
+project's config.toml, which spares it a garbage collection after each run.
 """
 
 import shutil
 import tempfile
+from contextlib import ExitStack
 from functools import partial
 from pathlib import Path
 from statistics import median
@@ -16,7 +18,8 @@ from playwright.sync_api import sync_playwright
 from tests.browser.support import DASHBOARD, QUIET, box, chromium_path, serving, settle
 from tests.support import ROOT
 
-ROUNDS = 6
+ROUNDS = 8
+BARE = ("A bare page", "The same, with our config")
 BARE_PAGE = """
 import plotly.graph_objects as go
 import streamlit as st
@@ -86,17 +89,24 @@ def timings(browser, addresses):
 
 
 def main():
-    with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
-        Path(folder, "app.py").write_text(BARE_PAGE, encoding="utf-8")
-        shutil.copytree(ROOT / ".streamlit", Path(folder, ".streamlit"))
-        with serving(DASHBOARD, folder) as bare, serving(DASHBOARD, ROOT) as ours:
-            addresses = {"A bare page": bare.address}
-            addresses |= {name: f"{ours.address}/{name}" for name in CHANGES}
-            browser = playwright.chromium.launch(executable_path=chromium_path(), args=QUIET)
-            medians = timings(browser, addresses)
-    print("| Page | Median, ms | Against the bare page |\n|---|---|---|")
+    with ExitStack() as stack:
+        addresses = {}
+        for name in BARE:
+            folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
+            (folder / "app.py").write_text(BARE_PAGE, encoding="utf-8")
+            if name == BARE[1]:
+                shutil.copytree(ROOT / ".streamlit", folder / ".streamlit")
+            flags = ("--server.address=127.0.0.1", "--browser.gatherUsageStats=false")
+            addresses[name] = stack.enter_context(serving(DASHBOARD, folder, flags=flags)).address
+        ours = stack.enter_context(serving(DASHBOARD, ROOT))
+        addresses |= {name: f"{ours.address}/{name}" for name in CHANGES}
+        chromium = stack.enter_context(sync_playwright()).chromium
+        medians = timings(chromium.launch(executable_path=chromium_path(), args=QUIET), addresses)
+    print("| Page | Median, ms | Against the bare page | Against it with our config |")
+    print("|---|---|---|---|")
     for name, taken in medians.items():
-        print(f"| {name} | {taken:.0f} | {taken / medians['A bare page']:.2f} |")
+        ratios = " | ".join(f"{taken / medians[bare]:.1f}" for bare in BARE)
+        print(f"| {name} | {taken:.0f} | {ratios} |")
 
 
 if __name__ == "__main__":

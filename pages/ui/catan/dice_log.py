@@ -9,12 +9,15 @@ import streamlit as st
 from dicecore.catan import income
 from dicecore.catan.position import PLAYERS, Position
 from dicecore.catan.production import PIPS, TWO_DICE
+from dicecore.remembering import remembered
 from pages.ui import answers, charts, inputs, link, messages, tables
 from pages.ui.catan import table
 from pages.ui.export import Row
 from pages.ui.figures import Amount, Share
 
 _EXAMPLE = "8 7 4 9 7 11 5 8 3 7 10 9 6 4 7 12 5 9 8 7 10 4 3 9"
+
+_luck = remembered(income.luck)
 
 
 def draw() -> None:
@@ -72,8 +75,7 @@ def _sentence(position: Position, log: Sequence[int]) -> str:
     if not position.players:
         return f"**{rolls}** so far. Place buildings on the Board tab to see each player's luck."
     lucks = {
-        PLAYERS[player]: income.luck(position.production(player), log)
-        for player in position.players
+        PLAYERS[player]: _luck(position.production(player), log) for player in position.players
     }
     name = max(lucks, key=lambda player: lucks[player].more)
     worst = lucks[name]
@@ -88,7 +90,7 @@ def _sentence(position: Position, log: Sequence[int]) -> str:
 def _draw_players(position: Position, log: Sequence[int]) -> None:
     rows: list[Row] = []
     for player in position.players:
-        luck = income.luck(position.production(player), log)
+        luck = _luck(position.production(player), log)
         rows.append(
             {
                 "Player": PLAYERS[player],

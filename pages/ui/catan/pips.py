@@ -7,7 +7,7 @@ import streamlit as st
 
 from dicecore.catan.production import PIPS, TWO_DICE, Production, read_production
 from dicecore.play import live as rolling
-from pages.ui import answers, charts, figures, link, live, messages, pieces, tables
+from pages.ui import answers, charts, figures, folds, link, live, messages, pieces, tables
 from pages.ui.catan import audit_files, lists
 from pages.ui.export import Row
 from pages.ui.figures import Amount, Chance
@@ -77,10 +77,11 @@ def draw() -> None:
     if position:
         lists.robber_buttons(position)
         _draw_production(position)
-    with st.expander("Load or save these lists as a file", key="audit files"):
-        st.caption(
-            "An audit request is the two lists as JSON. Its result holds the pips and cards."
-        )
-        audit_files.load(lists.use)
-        if position:
-            audit_files.save(position)
+    folds.fold("Load or save these lists as a file", "audit", partial(_draw_files, position))
+
+
+def _draw_files(position: Production | None) -> None:
+    st.caption("An audit request is the two lists as JSON. Its result holds the pips and cards.")
+    audit_files.load(lists.use)
+    if position:
+        audit_files.save(position)

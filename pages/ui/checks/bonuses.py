@@ -9,6 +9,7 @@ import streamlit as st
 from dicecore import curves
 from dicecore.checks import bonuses, equivalents
 from dicecore.checks.plans import read_modifiers
+from dicecore.remembering import remembered
 from pages.ui import answers, charts, formats, inputs, messages, tables
 from pages.ui.checks import expansion, setting
 from pages.ui.checks.setting import Side
@@ -17,6 +18,9 @@ from pages.ui.figures import Amount, Inexact
 from pages.ui.messages import escaped
 
 _MOST_POINTS = 200
+
+_plus_ones = remembered(bonuses.worth_of_plus_one)
+_small_bonuses = remembered(bonuses.small_bonuses_across)
 
 
 def draw() -> None:
@@ -49,7 +53,7 @@ def _draw_plus_one(sides: Sequence[Side]) -> None:
     messages.answer(f"At target {target}, a +1 takes the chance {', and '.join(steps)}.")
     targets = _targets(sides)
     lines = {
-        side.name: {t: side.share(bonuses.worth_of_plus_one(side.check, t)) for t in targets}
+        side.name: {t: side.share(gain) for t, gain in _plus_ones(side.check, targets).items()}
         for side in sides
     }
     alt = "What a +1 adds to the chance, at every target"
@@ -99,10 +103,7 @@ def _draw_small_against_large(sides: Sequence[Side]) -> None:
             f"be passed without a bonus, or a {small} doesn't help it."
         )
     targets = _targets(sides)
-    counts = {
-        side.name: {t: bonuses.small_bonuses(side.check, t, *sizes) for t in targets}
-        for side in sides
-    }
+    counts = {side.name: _small_bonuses(side.check, targets, *sizes) for side in sides}
     series = [
         charts.Series(name, {t: Amount(Fraction(n.break_even)) for t, n in line.items() if n})
         for name, line in counts.items()

@@ -12,7 +12,7 @@ from dicecore.checks.plans import Contest, Plans, contest, contests, duels, read
 from dicecore.notation import Roll
 from dicecore.play import live as rolling
 from dicecore.remembering import remembered
-from pages.ui import charts, formats, inputs, live, messages, pieces, tables
+from pages.ui import charts, folds, formats, inputs, live, messages, pieces, tables
 from pages.ui.checks import setting
 from pages.ui.checks.setting import Side
 from pages.ui.export import Row
@@ -56,8 +56,7 @@ def draw() -> None:
         pairs = {f"{name} on {side.name}": (side, name) for side in sides for name in plans}
         side, name = pairs[inputs.menu("Try for real", "try", list(pairs))]
         _draw_demo(side, name, plans[name])
-    setting.side_by_side(sides, lambda side: _draw_checks(side, results[side.name]))
-    setting.side_by_side(sides, partial(_draw_every_target, plans))
+    setting.side_by_side(sides, lambda side: _draw_side(side, results[side.name], plans))
     setting.state_bound(sides)
 
 
@@ -98,6 +97,11 @@ def _verdict(side: Side, result: Contest, plans: Plans) -> str:
     )
 
 
+def _draw_side(side: Side, result: Contest, plans: Plans) -> None:
+    _draw_checks(side, result)
+    _draw_every_target(plans, side)
+
+
 def _draw_checks(side: Side, result: Contest) -> None:
     longest = max(map(len, result.checks.values()))
     labels = [f"Check {position}" for position in range(1, longest + 1)]
@@ -115,8 +119,14 @@ def _draw_checks(side: Side, result: Contest) -> None:
 
 
 def _draw_every_target(plans: Plans, side: Side) -> None:
-    st.subheader(f"Every base target on {messages.escaped(side.name)}", anchor=False)
-    results = _contests(side.check, side.target, plans)
+    name, results = messages.escaped(side.name), _contests(side.check, side.target, plans)
+    if len(plans) > 1:
+        st.markdown(f"Across all base targets, {_winners_by_target(results)}")
+    title = f"Chart of every base target on {name}"
+    folds.fold(title, f"Targets on {side.name}", partial(_draw_curves, plans, side, results))
+
+
+def _draw_curves(plans: Plans, side: Side, results: Sequence[Contest]) -> None:
     columns = {plan: {r.target: side.share(r.chains[plan]) for r in results} for plan in plans}
     alt = f"Each plan's chance of passing every check on {side.name}, at every base target"
     charts.lines(
@@ -124,15 +134,12 @@ def _draw_every_target(plans: Plans, side: Side) -> None:
         charts.Axes("Base target", "Chance that all pass", alt, marks=[(side.target, "yours")]),
     )
     if len(plans) > 1:
-        st.markdown(_winners_by_target(results))
         first, second, *others = plans
         leads = {r.target: side.share(r.chains[first] - r.chains[second]) for r in results}
         columns[f"{first} less {second}"] = leads
         if others:
             tables.table(f"Plan against plan on {side.name}", _duel_rows(results))
-    tables.columns_table(
-        f"Targets on {side.name}", "Base target", columns, side.target, fold="Table of every target"
-    )
+    tables.columns_table(f"Targets on {side.name}", "Base target", columns, side.target)
 
 
 def _winners_by_target(results: Sequence[Contest]) -> str:

@@ -6,7 +6,7 @@ import streamlit as st
 
 from dicecore import Distribution
 from dicecore.play import live as rolling
-from pages.ui import charts, distributions, formats, live, messages, pieces
+from pages.ui import charts, distributions, folds, formats, live, messages, pieces
 from pages.ui.figures import Amount, Chance
 from pages.ui.luck import question, worth
 
@@ -44,8 +44,7 @@ def draw() -> None:
         _draw_demo(asked, roll)
     distributions.summary(asked.dice, by_name, target, "At least")
     distributions.table("Totals", "Total", by_name, view, fold="The chance of every total")
-    with st.expander("The formula for the average"):
-        _draw_formula(asked)
+    folds.fold("The formula for the average", "formula", partial(_draw_formula, asked))
 
 
 def _draw_demo(asked: question.Question, odds: Distribution | None) -> None:

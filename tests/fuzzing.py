@@ -1,0 +1,194 @@
+"""Every reader of users' text, fed mangled samples: python -m tests.fuzzing [rounds] [seed]
+
+Only a DiceError may come out. The tests make a short run of it.
+"""
+
+import base64
+import json
+import re
+import sys
+import time
+import traceback
+import zlib
+from itertools import chain
+from random import Random
+
+from dicecore import DiceError, limits, reading
+from dicecore.catan import audits, income, position, typed_boards
+from dicecore.catan.production import read_production
+from dicecore.checks.plans import read_modifiers
+from dicecore.documents import read_json
+from dicecore.notation import Roll
+from dicecore.play import attacks, bands, chances, fairness, sweeps, wishes
+from dicecore.play import links as roll_links
+from dicecore.play.examples import examples
+from dicecore.slots import Machine, editing, links, strips
+from dicecore.slots.presets import presets
+from dicecore.streaks.records import read_record
+
+WORDS = r"null true NaN 1e999 -0 0.5 00 if then else kh ro cs !! to any wild d% 1/0 \ud800"
+PIECES = [
+    *"0123456789 ,;.:+-*/()[]{}<>=!%#|\"'\\\n\t\r\x00dkx",
+    *"\u00a0\u00b2\u00bd\u0130\u0663\u2060\u2212\u2460\ud800\ufeff\uff16\U0001f3b2",
+    *WORDS.split(),
+    *["9" * 20, "9" * 5000, "(" * 60, "[" * 2000, " " * 3000, "a" * 3000, "1 " * 1500],
+]
+JSON_VALUES = [None, True, -1, 0, 1, 2.5, 10**30, "", "any", "A", "A+A", [], [[]], {}, {"pay": 1}]
+ROLLS = [roll for example in examples() for roll in example.rolls.values()]
+ROLLS += ["/r 2d6ro<2+3 [fire] # hit", "{4d6+3d8}k4", "5d10>7f1", "3d6xo>4", "d{0,2..6}min3"]
+DESIGN = presets()["21 Bell"]
+MACHINES = [Machine(presets()[name]).to_json() for name in ("21 Bell", "Dragon's Hoard")]
+LAND = "wheat wood ore/sheep brick wheat wood/wood ore desert sheep wheat/b s l o/g b s"
+TOKENS = "5 10 8 2 9 3 4 6 11 - 11 6 3 4 5 12 8 10 9"
+BOARD = typed_boards.read_board(LAND, "", 0, "", 0)
+
+
+def whole_roll(dialect):
+    def read(text):
+        roll = Roll(text, dialect)
+        values = dict.fromkeys(roll.unknowns, 3)
+        return roll.english, roll.report(values).odds.mean, roll.sample(Random(0), values)
+
+    return read
+
+
+def whole_machine(text):
+    machine = Machine.from_json(text)
+    return machine.rtp, machine.to_json().encode(), links.encode(machine.design)
+
+
+def in_a_link(text):
+    packed = zlib.compress(text.encode(errors="surrogatepass"))
+    return links.decode(base64.urlsafe_b64encode(packed).decode())
+
+
+def as_file(read):
+    return lambda text: read(text.encode(errors="surrogatepass"))
+
+
+def whole_board(land=LAND, tokens="", harbours=""):
+    board = typed_boards.read_board(land, tokens, 0, harbours, 0)
+    return board.differences(), board.harbour_edges
+
+
+def whole_strips(text):
+    return editing.with_strips(DESIGN, strips.read_strips(text, DESIGN.symbols).reels)
+
+
+def whole_window(text):
+    return editing.with_window(DESIGN, text[-5:], 3, text, text[-1:], {"scatter": ""})
+
+
+def pay_row(text):
+    symbols, count, pay, prize = [*text.split("|"), "", "", ""][:4]
+    return editing.with_pay_rows(DESIGN, [[symbols, count, pay, "From the left", True, prize]])
+
+
+SEQUENCES = ["HTTHHT", "H4-T1-H2", "win, loss\nloss", "1;0;1.0"]
+SHEETS = ["Reel 1,Reel 2,Reel 3\nbar,7,bell\nplum,bar+7,\n", "bar\t7\t7\n7\tbar\tplum"]
+READERS = {
+    **{f"roll in {name}": (whole_roll(name), ROLLS) for name in ("default", "roll20", "foundry")},
+    "roll in a link": (lambda text: roll_links.with_pluses(text, Roll), ["1d20 5 d4 >= 15"]),
+    "damage": (lambda text: attacks.attack(5, 15, text), ["2d6+4", "1d8!-d4 fire", "4d6kh3"]),
+    "check": (lambda text: chances.read_success(text, "It"), ["3d6, 11 or under", "d20+5>=15"]),
+    "chance": (lambda text: reading.chance(text, "It"), ["55%", "3/5", "1 in 1,000", "0,25"]),
+    "percentage": (lambda text: reading.percentage(text, "It"), ["7,5 %", "-2"]),
+    "plan": (lambda text: read_modifiers(text, "It"), ["+2 +2 0", "[4, 0, -1]"]),
+    "range": (lambda text: sweeps.read_values(text, "n"), ["1 to 10 by 2, 15", "-1..3"]),
+    "bands": (bands.read_bands, ["miss to 6, partial to 9, hit", "10+ hit; 7-9 so-so; 6- miss"]),
+    "wish": (wishes.read_wish, ["mean 10, from 4 to 16", "65% to hit", "2d6+1"]),
+    "owned dice": (wishes.read_dice, ["d6s and 2d10", "3 x d%"]),
+    "rolls of a die": (lambda text: fairness.read_rolls(text, 6), ["1 4 4-2", "6622"]),
+    "counts of a die": (lambda text: fairness.read_counts(text, 3), ["9, 11, 1000"]),
+    "sequence": (read_record, SEQUENCES),
+    "sequence file": (as_file(read_record), SEQUENCES),
+    "machine": (whole_machine, MACHINES),
+    "machine file": (as_file(whole_machine), MACHINES),
+    "machine inside a link": (in_a_link, MACHINES),
+    "machine link": (links.decode, [links.encode(DESIGN)]),
+    "strips": (whole_strips, SHEETS),
+    "strips file": (as_file(whole_strips), SHEETS),
+    "lines": (whole_window, ["1 1 1\n2,2,2; 123"]),
+    "pay row": (pay_row, ["bar, bar||1,000|Top", "7|3|20|"]),
+    "audit": (
+        lambda text: audits.read_request(read_json(text)).cards,
+        ['{"adjacentProductionNumbers": [6, 8.0], "robberBlockedFlags": [0, 1]}'],
+    ),
+    "tokens": (lambda text: read_production(text, ""), ["6, 8", "[5; 9.0]"]),
+    "robber flags": (lambda text: read_production("6 8", text), ["0, 1", "no yes"]),
+    "terrains": (whole_board, [LAND]),
+    "board tokens": (lambda text: whole_board(tokens=text), [TOKENS]),
+    "harbours": (lambda text: whole_board(harbours=text), ["3:1, wheat 2:1, o, ?, s, 3, -, b, l"]),
+    "buildings": (lambda text: position.read_buildings(BOARD, text), ["1s9 1c41 2s19"]),
+    "hand": (income.read_hand, ["2 ore, lumber", "ore x2 wood 1"]),
+    "dice log": (income.read_log, ["8 7-4, 12"]),
+}
+
+
+def mangled(samples, random):
+    text = random.choice(samples)
+    if text.startswith("{\n") and random.random() < 0.6:
+        return json.dumps(with_a_change(json.loads(text), random))
+    for _ in range(random.choice([1, 1, 2, 4])):
+        start = random.randint(0, len(text))
+        end = start + random.choice([0, 0, 1, 1, 3, 10])
+        other = random.choice(samples)
+        graft = other[(at := random.randrange(len(other))) : at + random.randint(1, 12)]
+        text = text[:start] + random.choice(["", graft, *random.sample(PIECES, 2)]) + text[end:]
+    return text
+
+
+def with_a_change(value, random):
+    """Still JSON, so that it gets past the first check."""
+    if not value or not isinstance(value, list | dict) or random.random() < 0.1:
+        return random.choice(JSON_VALUES + PIECES)
+    place = random.choice(list(value) if isinstance(value, dict) else range(len(value)))
+    value[place] = with_a_change(value[place], random)
+    return value
+
+
+def stretched(samples, length):
+    """Long runs of one thing, on which a careless pattern takes quadratic time."""
+    sample = samples[0][:200]
+    for unit in [*" \t\n1a,;-.\"'([+|/:h", "1 ", "a ", "1,", ", ", "1-", '" ', "d6 ", "```\n"]:
+        filling = unit * (length // len(unit))
+        for place in (0, 1, len(sample) // 2, len(sample)):
+            yield f"{sample[:place]}{filling}{sample[place:]}"
+        yield f"{sample}{filling}?"
+
+
+def run(name, texts):
+    """Each text, with what it raised that is no DiceError, its seconds, and if it was accepted."""
+    read, _ = READERS[name]
+    for text in texts:
+        fault, is_accepted = None, False
+        start = time.process_time()
+        try:
+            read(text)
+            is_accepted = True
+        except DiceError as error:
+            if re.search("[\ud800-\udfff]", str(error)):
+                fault = "its message can't be sent to a browser"
+        except Exception:
+            fault = "".join(traceback.format_exc().splitlines(keepends=True)[-4:])
+        yield text, fault, time.process_time() - start, is_accepted
+
+
+def main(rounds=5000, seed=1):
+    for name, (_, samples) in READERS.items():
+        random = Random(int(seed))
+        texts = [mangled(samples, random) for _ in range(int(rounds))]
+        for length in (1900, limits.MAX_TEXT_LENGTH - 300, 2 * 10**6):
+            texts = chain(texts, stretched(samples, length))
+        results = [(text[:200], *result) for text, *result in run(name, texts)]
+        for fault, text in {
+            fault[:90]: (fault, text) for text, fault, *_ in results if fault
+        }.values():
+            print(f"{name}: {text[:200]!a}\n{fault}")
+        text, _, seconds, _ = max(results, key=lambda result: result[2])
+        accepted = sum(result[3] for result in results)
+        print(f"{name}: {accepted:,} accepted; slowest {seconds:.2f} s, {text[:40]!a}", flush=True)
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])
