@@ -74,7 +74,7 @@ def add(first: Die, second: Die) -> Die:
             if ways:
                 work.pause()
                 reach = slice(place, place + len(rows[1]))
-                row[reach] = map(operator.add, row[reach], map(ways.__mul__, rows[1]))
+                row[reach] = [a + ways * b for a, b in zip(row[reach], rows[1], strict=True)]
     lowest = min(first.weights) + min(second.weights)
     return from_row(row, lowest, step, first.total * second.total)
 

@@ -12,6 +12,7 @@ import plotly.graph_objects as go
 import plotly.io as pio
 import streamlit as st
 
+from dicecore import work
 from dicecore.distribution import Outcome
 from pages.ui import frame
 from pages.ui.figures import Amount, Share
@@ -171,6 +172,7 @@ def _place(x: Outcome | str) -> int | float | str:
 
 
 def _data(kind: str, series: Series) -> Spec:
+    work.pause()
     figures = series.points.values()
     return {
         "type": kind,

@@ -9,7 +9,7 @@ from typing import Any
 
 import streamlit as st
 
-from dicecore import Distribution
+from dicecore import Distribution, work
 from dicecore.distribution import Outcome
 from pages.ui import charts, formats, inputs, tables
 from pages.ui.export import Row
@@ -179,6 +179,7 @@ def _outcomes(rolls: Mapping[str, Distribution]) -> list[Outcome]:
 
 
 def _chance(roll: Distribution, view: str, outcome: Outcome) -> Chance:
+    work.pause()
     return Chance(formats.Ratio(_VIEWS[view](roll, outcome), roll.total), roll.error_bound)
 
 

@@ -1,8 +1,11 @@
 """One run of a page as one request: with one budget, a turn among the others, and its progress."""
 
+import gc
+import sys
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import cache
 
 import streamlit as st
 
@@ -11,6 +14,7 @@ from pages.ui.turns import Turn
 
 _PATIENCE_SECONDS = 0.4
 _LOOK_SECONDS = 0.001
+_MODULES_WORTH_FREEZING = 200
 _LARGE_BYTES = 2e6
 
 
@@ -59,6 +63,14 @@ def request() -> Iterator[None]:
     with Turn() as turn, work.request(work.Request(pause)) as opened:
         yield
     progress.clear()
+    _freeze_libraries(len(sys.modules) // _MODULES_WORTH_FREEZING)
+
+
+@cache
+def _freeze_libraries(_batch: int) -> None:
+    """Keep loaded code from the garbage collector, which stops every visitor while it looks."""
+    gc.collect()
+    gc.freeze()
 
 
 def is_large() -> bool:

@@ -5,17 +5,23 @@ would halve everyone's speed, and a few together would fill the memory. The cloc
 goes first here, never what is accepted.
 """
 
+import sys
 import threading
 import time
 from collections.abc import Callable
 from enum import IntEnum
 
-_SHORT_SECONDS = 0.15
+_SHORT_SECONDS = 0.08
 _MEDIUM_SECONDS = 0.5
 _MEDIUM_BYTES = 10e6
 _LONGEST_WAIT = 0.25
 """Then it takes a step anyway, so that a busy server can't starve it."""
 _STEP_SECONDS = 0.02
+_SENDING_SECONDS = 0.025
+
+# The server gives up its hold on Python for each message that it sends, and a page is a hundred
+# messages. At the usual 5 ms to get it back from a busy thread, sending takes half a second.
+sys.setswitchinterval(0.0002)
 
 
 class Length(IntEnum):
@@ -32,6 +38,9 @@ _running: dict["Turn", Length] = {}
 class Turn:
     """One request's place among the others."""
 
+    _sent_by = 0.0
+    """When the last short request's page will have left the server."""
+
     def __enter__(self) -> "Turn":
         self._started = self._owed_until = time.thread_time()
         with _changed:
@@ -40,7 +49,8 @@ class Turn:
 
     def __exit__(self, *_: object) -> None:
         with _changed:
-            del _running[self]
+            if _running.pop(self) is Length.SHORT:
+                Turn._sent_by = time.monotonic() + _SENDING_SECONDS
             _changed.notify_all()
 
     def give_way(self, peak_bytes: float, while_queued: Callable[[], None]) -> None:
@@ -53,8 +63,12 @@ class Turn:
                 while_queued()
         elif taken > _SHORT_SECONDS:
             self._become(Length.MEDIUM)
-        if now >= self._owed_until and not self._wait_until(self._is_shortest):
+        if _running[self] is Length.SHORT or now < self._owed_until:
+            return
+        if not self._wait_until(self._is_shortest):
             self._owed_until = now + _STEP_SECONDS
+        elif (sending := Turn._sent_by - time.monotonic()) > 0:
+            time.sleep(sending)
 
     def _become(self, length: Length) -> None:
         if _running[self] < length:

@@ -13,7 +13,7 @@ from random import Random
 from statistics import median, quantiles
 
 from tests.benchmarks.extremes import megabytes
-from tests.benchmarks.heavy_links import OWN, link, machine
+from tests.benchmarks.heavy_links import OWN, link, machine, six_rolls
 from tests.benchmarks.visitor import Visitor
 from tests.browser.support import DASHBOARD, serving
 from tests.support import ROOT
@@ -40,6 +40,7 @@ HEAVY = [
     lambda n: link("dice_lab", roll=f"380d6 + 280d8 + {n}"),
     lambda n: link("dice_lab", roll=f"floor(1000*(d180/d180)) + {n}"),
     lambda n: link("dice_lab", roll=f"10000d10cs>=8 + {n}"),
+    lambda n: six_rolls(f"4000d6 + {n} + {{}}"),
     lambda n: link("lucky_rolls", dice=800 - n, luck=1),
     lambda n: link("coin_runs", flips=10**7 - n, bias="99.9%"),
     lambda n: link("slot_reels", **OWN, m=machine(64, 12, 25, 48, name=str(n))),
@@ -65,7 +66,8 @@ async def strain(server, waits):
         start = time.perf_counter()
         async with Visitor(server, heavy(number)) as visitor:
             assert visitor.answers, visitor.faults
-            assert not visitor.faults, (heavy(number)[:80], visitor.faults)
+            # Six such rolls are charted, but are too large to set head to head.
+            assert all("Comparing these" in fault for fault in visitor.faults), visitor.faults
         waits.append(time.perf_counter() - start)
 
 

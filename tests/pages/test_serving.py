@@ -32,8 +32,9 @@ def test_a_short_request_never_waits_and_a_long_one_waits_for_it(monkeypatch):
     with Turn() as long, Turn() as short:
         long.give_way(LARGE, None)
         assert waits[-1] is False
+        waits.clear()
         short.give_way(0, None)
-        assert waits[-1] is True
+        assert not waits
 
 
 def test_rolls_that_fit_alone_are_refused_together():
