@@ -2,7 +2,7 @@
 
 from pages.ui import frame
 from pages.ui.catalogue import COIN_RUNS
-from pages.ui.coins import counts, listing, longest, record
+from pages.ui.coins import averages, counts, listing, longest, record
 
 RULES = """
 A **run** is a stretch of one side, counted as far as it goes: HHHTTH has runs of 3, 2 and 1.
@@ -16,7 +16,7 @@ TABS = {
     "Longest": longest.draw,
     "Strange?": record.draw,
     "How many": counts.draw,
-    "Average": counts.draw_averages,
+    "Average": averages.draw,
     "List": listing.draw,
 }
 

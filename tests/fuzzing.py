@@ -19,9 +19,10 @@ from dicecore.catan.production import read_production
 from dicecore.checks.plans import read_modifiers
 from dicecore.documents import read_json
 from dicecore.notation import Roll
-from dicecore.play import attacks, bands, chances, fairness, sweeps, wishes
+from dicecore.play import attacks, bands, chances, fairness, saved_views, sweeps, wishes
 from dicecore.play import links as roll_links
 from dicecore.play.examples import examples
+from dicecore.play.pasted_attacks import read_attack
 from dicecore.slots import Machine, editing, links, strips
 from dicecore.slots.presets import presets
 from dicecore.streaks.records import read_record
@@ -114,6 +115,11 @@ READERS = {
         lambda text: audits.read_request(read_json(text)).cards,
         ['{"adjacentProductionNumbers": [6, 8.0], "robberBlockedFlags": [0, 1]}'],
     ),
+    "saved view": (
+        lambda text: saved_views.read_view(text, "a"),
+        [saved_views.write_view("a", {"roll": "2d6", "tab": "Rolls"})],
+    ),
+    "pasted attack": (read_attack, ["/r 1d20cs>19+7\n/r 2d6ro<2+4", "[[2d20kh1+4[STR]]] [[d8]]"]),
     "tokens": (lambda text: read_production(text, ""), ["6, 8", "[5; 9.0]"]),
     "robber flags": (lambda text: read_production("6 8", text), ["0, 1", "no yes"]),
     "terrains": (whole_board, [LAND]),

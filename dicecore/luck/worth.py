@@ -1,9 +1,10 @@
 """What luck is worth: as a flat bonus, point by point, and at each target."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from fractions import Fraction
 
-from dicecore import curves, work
+from dicecore import arguments, curves, limits, work
 from dicecore.distribution import Distribution, Estimate
 from dicecore.luck import means
 from dicecore.luck.rolls import MEND, LuckyPool
@@ -74,3 +75,36 @@ def chances_by_luck(pool: LuckyPool, target: int) -> dict[tuple[int, int], Fract
         rolls = {luck: each.odds() for luck, each in pools.items()}
     targets = targets_worth_showing(list(rolls.values()), target, 20)
     return {(total, luck): rolls[luck].at_least(total) for total in targets for luck in rolls}
+
+
+@dataclass(frozen=True)
+class Flat:
+    """The plain dice with a flat bonus, as a rival to the lucky ones."""
+
+    bonus: int
+    odds: Distribution
+    luck_wins_at: list[int]
+    """The totals that luck is likelier to reach."""
+
+
+def against_flat(roll: Distribution, plain: Distribution, bonus: int) -> Flat:
+    """The same number of dice, with luck and with a bonus.
+
+    >>> from dicecore import lucky
+    >>> against_flat(lucky(1, 20, 1), lucky(1, 20), 4).luck_wins_at
+    [7, 8, 9, 10, 11, 12, 13, 14, 15]
+    """
+    step = 1000 + 2 * work.product_cost(roll.total.bit_length(), plain.total.bit_length())
+    work.spend(len(roll.outcomes) * step, "Setting this luck against a bonus", MEND)
+    totals = range(int(plain.outcomes[0]) + min(bonus, 0), int(plain.outcomes[-1]) + 1)
+    flat = Distribution(
+        {total + bonus: ways for total, ways in zip(plain.outcomes, plain.weights, strict=True)}
+    )
+    wins = [
+        t for t in totals if roll.ways_at_least(t) * flat.total > flat.ways_at_least(t) * roll.total
+    ]
+    return Flat(bonus, flat, wins)
+
+
+def checked_bonus(bonus: object) -> int:
+    return arguments.whole(bonus, "The flat bonus", -limits.MAX_SIDES, limits.MAX_SIDES)

@@ -41,7 +41,7 @@ def readings(roll: Parsed, scope: Mapping[str, Outcome], odds: Distribution) -> 
             settings = " and ".join(f"{name} = {value}" for name, value in scope.items())
             average = f"That averages {float(other_odds.mean):,.3f}"
             average += f" with {settings}." if settings else "."
-        text = _in_default_dialect(other)
+        text = in_default_dialect(other)
         how = f"write “{text}”" if text else f"choose the {dialect.title} dialect"
         meaning = meaning[0].lower() + meaning[1:]
         yield f"In {dialect.title} this means: {meaning} {average} For that, {how}."
@@ -65,7 +65,7 @@ def _is_same(odds: Distribution, other: Distribution) -> bool:
     )
 
 
-def _in_default_dialect(other: Parsed) -> str | None:
+def in_default_dialect(other: Parsed) -> str | None:
     """Text that the default dialect reads as another read this roll, if there is one."""
     typed = replace(other.typed)
     for run in sorted(other.modifier_runs, key=lambda run: -run[0].span[0]):

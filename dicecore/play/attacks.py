@@ -5,8 +5,8 @@ dice twice. Damage is never below 0.
 """
 
 import re
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from dicecore import arguments, limits, work
@@ -27,7 +27,9 @@ _LEAST_ROUNDS = 3
 
 @dataclass(frozen=True)
 class Damage:
+    written: str
     text: str
+    """Fit to stand inside another roll, and never below 0."""
     odds: Distribution
 
 
@@ -63,8 +65,10 @@ class Attack:
         """For each attack, with critical hits."""
         return odds(D20S[self.advantage]).at_least(self._needed(self.armour_class))
 
-    def damage_by_armour(self, advantage: str) -> dict[int, Fraction]:
-        """A round's mean damage, at the usual armour classes and at this attack's own."""
+    def damage_by_armour(
+        self, advantage: str, armours: Iterable[int] = ARMOUR_CLASSES
+    ) -> dict[int, Fraction]:
+        """A round's mean damage, at some armour classes and at this attack's own."""
         d20 = odds(D20S[advantage])
         critical = d20.at_least(self.critical_from)
         return {
@@ -73,7 +77,7 @@ class Attack:
                 critical * self.critical_damage.odds.mean
                 + (d20.at_least(self._needed(armour)) - critical) * self.damage.odds.mean
             )
-            for armour in sorted({*ARMOUR_CLASSES, self.armour_class})
+            for armour in sorted({*armours, self.armour_class})
         }
 
     def _needed(self, armour_class: int) -> int:
@@ -115,6 +119,37 @@ def attack(
     return Attack(*numbers, ordinary, critical, notices)
 
 
+@dataclass(frozen=True)
+class Trade:
+    """An attack with a penalty to hit and extra damage, beside the plain one."""
+
+    plain: dict[int, Fraction]
+    traded: dict[int, Fraction]
+    """Mean damage by armour class, from where both hit on a 2 to where both need a critical."""
+    fails_at: list[int]
+    """The armour classes at which it does no better."""
+
+
+def trade(plain: Attack, penalty: int, extra: int, dialect: str = "default") -> Trade:
+    """The extra damage is not doubled on a critical hit."""
+    penalty = arguments.whole(penalty, "The penalty to hit", 1, limits.MAX_MODIFIER)
+    extra = arguments.whole(extra, "The extra damage", 1, limits.MAX_MODIFIER)
+    damage, critical = (
+        _damage(f"({each.written}) + {extra}", dialect, "the damage")[0]
+        for each in (plain.damage, plain.critical_damage)
+    )
+    traded = replace(plain, bonus=plain.bonus - penalty, damage=damage, critical_damage=critical)
+    armours = range(
+        min(max(traded.bonus + 2, 0), plain.armour_class),
+        max(plain.bonus + plain.critical_from, plain.armour_class) + 1,
+    )
+    before, after = (each.damage_by_armour(plain.advantage, armours) for each in (plain, traded))
+    slack = 1e-9 * bool(plain.error_bound)
+    return Trade(
+        before, after, [armour for armour in before if after[armour] - before[armour] <= slack]
+    )
+
+
 def rounds_to_drop(damage: Distribution, hit_points: int) -> list[Fraction]:
     """The chance that a round's damage has added up to `hit_points` within 1, 2, 3... rounds.
 
@@ -149,9 +184,9 @@ def _damage(text: str, dialect: str, name: str) -> tuple[Damage, tuple[str, ...]
     typed = clean(text)
     plain = typed.excerpt(0, len(typed.plain))
     if report.odds.outcomes[0] < 0:
-        return Damage(f"max(0, {plain})", odds(f"max(0, {plain})", dialect)), report.notices
+        return Damage(plain, f"max(0, {plain})", odds(f"max(0, {plain})", dialect)), report.notices
     needs_brackets = ";" in plain or "else" in plain
-    return Damage(f"({plain})" if needs_brackets else plain, report.odds), report.notices
+    return Damage(plain, f"({plain})" if needs_brackets else plain, report.odds), report.notices
 
 
 def _with_dice_doubled(damage: str, dialect: str) -> str:

@@ -1,10 +1,9 @@
 """Guess the odds: questions with varied numbers, whose answers are all worked out here."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 from random import Random
-from statistics import fmean
 
 from dicecore import checks, streaks
 from dicecore.catan import income
@@ -17,7 +16,7 @@ from dicecore.slots import Machine
 from dicecore.slots.evening import evening
 from dicecore.slots.presets import presets
 
-_PAGES = {
+PAGES = {
     "Luck": "lucky_rolls",
     "Checks": "chained_checks",
     "Coins": "coin_runs",
@@ -44,7 +43,7 @@ class Question:
 
     @property
     def page(self) -> str:
-        return _PAGES[self.topic]
+        return PAGES[self.topic]
 
 
 def questions(random: Random) -> Iterator[Question]:
@@ -52,23 +51,6 @@ def questions(random: Random) -> Iterator[Question]:
     while True:
         for kind in random.sample(KINDS, len(KINDS)):
             yield kind(random)
-
-
-def points(guess: float, chance: Fraction) -> int:
-    """100 for a direct hit, less 4 for each percentage point off.
-
-    >>> points(20, Fraction(1, 4)), points(90, Fraction(1, 4))
-    (80, 0)
-    """
-    return max(round(100 - 4 * abs(guess - 100 * chance)), 0)
-
-
-def leanings(guesses: Sequence[tuple[Question, float]]) -> dict[str, float]:
-    """For each topic, how many percentage points too high the guesses are on average."""
-    misses: dict[str, list[float]] = {}
-    for question, guess in guesses:
-        misses.setdefault(question.topic, []).append(guess - 100 * float(question.chance))
-    return {topic: fmean(misses[topic]) for topic in _PAGES if topic in misses}
 
 
 def _advantage(random: Random) -> Question:

@@ -5,13 +5,14 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from typing import Literal
+from typing import Literal, TypeAlias
 
 from dicecore.distribution import Distribution, Estimate
 from dicecore.streaks.coin import Flips, Side
 from dicecore.streaks.longest import longest_of
 from dicecore.streaks.records import Record
 
+Verdict: TypeAlias = Literal["ordinary", "unusual", "strange"]
 UNUSUAL = Fraction(1, 50)
 STRANGE = Fraction(1, 200)
 _SIDES: tuple[Side, Side] = ("heads", "tails")
@@ -49,9 +50,13 @@ class Judgement:
         return 1 + Fraction(2 * heads * (count - heads), count)
 
     @property
-    def verdict(self) -> Literal["ordinary", "unusual", "strange"]:
-        least = self.findings[0].chance.value
-        return "strange" if least < STRANGE else "unusual" if least < UNUSUAL else "ordinary"
+    def verdict(self) -> Verdict:
+        return verdict(self.findings[0].chance.value)
+
+
+def verdict(chance: Fraction) -> Verdict:
+    """What to make of something that had this chance."""
+    return "strange" if chance < STRANGE else "unusual" if chance < UNUSUAL else "ordinary"
 
 
 def judge(record: Record, heads: Fraction, chance_error: float = 0) -> Judgement:

@@ -22,7 +22,7 @@ def every_sequence(flips: Flips) -> list[Listed]:
     >>> [each.letters for each in every_sequence(checked_flips(2, Fraction(1, 2)))]
     ['HT', 'TH', 'HH', 'TT']
     """
-    count = checked_count(flips.count)
+    count = arguments.whole(flips.count, "The number of flips to list", 1, limits.MAX_LISTED_FLIPS)
     counted = {"either": "HT", "heads": "H", "tails": "T"}[flips.side]
     chances = [
         flips.heads**heads * (1 - flips.heads) ** (count - heads) for heads in range(count + 1)
@@ -36,7 +36,3 @@ def every_sequence(flips: Flips) -> list[Listed]:
         for letters in product("HT", repeat=count)
     ]
     return sorted(listed, key=lambda each: each.longest)
-
-
-def checked_count(count: object) -> int:
-    return arguments.whole(count, "The number of flips to list", 1, limits.MAX_LISTED_FLIPS)

@@ -20,7 +20,7 @@ LUCKY_ROLLS = Page(
     "lucky_rolls",
     "Lucky rolls",
     ":material/casino:",
-    "Roll extra dice and keep the best. What is a point of luck, or advantage, worth?",
+    "Roll extra dice and keep the best. What is a point of luck worth? Does it beat a +2?",
 )
 CHAINED_CHECKS = Page(
     "chained_checks",
@@ -32,7 +32,7 @@ COIN_RUNS = Page(
     "coin_runs",
     "Coin runs",
     ":material/toll:",
-    "Seven heads in a row! How long do streaks get by chance alone?",
+    "Seven heads in a row, or seven failed checks! How long do streaks get by chance alone?",
 )
 SLOT_REELS = Page(
     "slot_reels",

@@ -14,7 +14,7 @@ import streamlit as st
 
 from dicecore import work
 from dicecore.distribution import Outcome
-from pages.ui import frame
+from pages.ui import formats, frame
 from pages.ui.figures import Amount, Share
 
 Spec: TypeAlias = dict[str, Any]
@@ -67,8 +67,11 @@ def bars(
     traces = [
         {
             **_data("bar", each),
-            "marker": {"color": colour, "pattern": {"shape": "/" if each.is_hatched else ""}},
-            "opacity": 0.6 if each.is_baseline else 1,
+            "marker": {
+                "color": colour,
+                "opacity": 0.8 if each.is_baseline else 1,
+                "pattern": {"shape": "/" if each.is_hatched else ""},
+            },
             "width": _overlaid_width(each, series) if mode == "overlay" else None,
             "text": each.notes or (_labels(each) if is_labelled else None),
             "textposition": "outside",
@@ -87,7 +90,7 @@ def stacks(series: Sequence[Series], axes: Axes) -> None:
         {
             **_data("bar", each),
             "marker": {"color": palette[place % len(palette)]},
-            "text": [whole_percent(figure) for figure in each.points.values()],
+            "text": [brief(figure) for figure in each.points.values()],
             "textposition": "inside",
             "insidetextanchor": "middle",
             "textangle": 0,
@@ -151,13 +154,11 @@ def _labels(series: Series) -> list[str]:
     return [str(Share(f.value, f.error_bound) if f.is_percent else f) for f in figures]
 
 
-def whole_percent(figure: Amount) -> str:
-    """For tight spaces. Only the impossible reads as 0%, and only the certain as 100%."""
-    ways, total = figure.value.numerator, figure.value.denominator
-    percent = (200 * ways + total) // (2 * total)
-    if percent in (0, 100) and (figure.error_bound or 0 < ways < total):
-        return "&gt;99%" if percent else "&lt;1%"
-    return f"{percent}%"
+def brief(figure: Amount) -> str:
+    """A figure for inside a bar or a cell."""
+    if not figure.is_percent:
+        return formats.rough(float(figure))
+    return as_text(formats.whole_percent(figure.value, is_approximate=bool(figure.error_bound)))
 
 
 def as_text(text: str) -> str:

@@ -92,12 +92,6 @@ def chart(
         st.caption(" ".join(notes))
 
 
-def spaced_chart(roll: Distribution, view: str, axes: charts.Axes) -> None:
-    """A distribution of a few outcomes far apart, such as prizes: one bar each, evenly spaced."""
-    points = {formats.whole(int(x)): _chance(roll, view, int(x)) for x in roll.outcomes}
-    charts.bars([charts.Series(view, points)], replace(axes, y_title=_y_title(axes, view)))
-
-
 def grouped_chart(
     roll: Distribution,
     view: str,

@@ -1,13 +1,14 @@
 """The one download button."""
 
 from collections.abc import Callable
-from typing import Literal
+from typing import Literal, TypeAlias
 
 import streamlit as st
 
 from pages.ui import serving
 
-_TYPES = {"csv": "text/csv", "html": "text/html", "json": "application/json", "txt": "text/plain"}
+Look: TypeAlias = Literal["primary", "secondary", "tertiary"]
+_TYPES = {"csv": "text/csv", "html": "text/html", "json": "application/json"}
 
 
 def offer(
@@ -17,7 +18,7 @@ def offer(
     *,
     key: str | None = None,
     icon: str = "download",
-    look: Literal["primary", "secondary", "tertiary"] = "tertiary",
+    look: Look = "tertiary",
     is_slow: bool = False,
 ) -> None:
     """A file that is made on request. A slow or a large one is made in a run of its own."""

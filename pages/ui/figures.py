@@ -92,3 +92,12 @@ def headline(figures: Mapping[str, tuple[Amount, str]]) -> None:
                 if frame.wants_fractions():
                     details.append(f"exactly {formats.fraction(figure.value)}")
                 st.caption(f"{meaning} ({', '.join(details)})" if details else meaning)
+
+
+def state_bound(*error_bounds: Number) -> None:
+    """Say what ≈ means, for work that was done in floating point."""
+    if bound := max(error_bounds):
+        st.caption(
+            "≈ These figures are not exact fractions, but each chance is right to "
+            f"within {formats.bound(bound)}."
+        )

@@ -59,6 +59,19 @@ def percent(value: Exact) -> str:
     return "over 99.9999%" if value.numerator < value.denominator else "just over 100%"
 
 
+def whole_percent(value: Exact, *, is_approximate: bool = False) -> str:
+    """For tight spaces. Only the impossible reads as 0%, and only the certain as 100%.
+
+    >>> whole_percent(Fraction(1, 8)), whole_percent(Fraction(999, 1000))
+    ('13%', '>99%')
+    """
+    ways, total = value.numerator, value.denominator
+    whole = (200 * ways + total) // (2 * total)
+    if whole in (0, 100) and (is_approximate or 0 < ways < total):
+        return ">99%" if whole else "<1%"
+    return f"{whole}%"
+
+
 def one_in(chance: Exact) -> str:
     """A chance as "1 in N". Near certainty, where N would round to 1, it counts the misses.
 
@@ -96,6 +109,20 @@ def amount(value: Exact, places: int = 3) -> str:
     if value.numerator and not 0 < units < 10**_LONGEST_WHOLE:
         return _scientific(value)
     return _plain(Decimal(-units if value.numerator < 0 else units).scaleb(-places))
+
+
+def rough(value: float, digits: int = 3) -> str:
+    """A figure that is only good to a few digits, or has room for no more.
+
+    >>> rough(5.3349), rough(1234.5), rough(0.46, 1)
+    ('5.33', '1,230', '0.5')
+    """
+    exact = Fraction(value)
+    return (
+        _plain(significant(exact, digits))
+        if not value or 1e-4 < abs(value) < 1e9
+        else _scientific(exact)
+    )
 
 
 def bound(value: float | Fraction) -> str:

@@ -8,9 +8,8 @@ from typing import Literal
 import streamlit as st
 from streamlit.elements.lib.mutable_popover_container import PopoverContainer
 
-from dicecore.errors import quoted
 from dicecore.play import live
-from pages.ui import answers, inputs, link, messages, serving, sharing
+from pages.ui import answers, inputs, link, long_links, serving, sharing
 from pages.ui.catalogue import HOME, PAGES, Page
 
 _LOGO = Path(__file__).with_name("logo.svg")
@@ -23,6 +22,13 @@ html {font-size: 24px !important}
 [data-testid=stHeader] {display: none}
 .st-key-column, :has(> .st-key-column) {width: 100% !important; max-width: none !important}
 [data-testid=stAlertContentInfo] p {font-size: 1.35rem}
+</style>"""
+# The theme has no setting for these, and Streamlit's own fall short of WCAG's 4.5 to 1.
+_CONTRAST = """<style>
+[data-testid=stCaptionContainer] {opacity: 0.8}
+[data-testid=stTable] thead th {color: inherit}
+input::placeholder, textarea::placeholder {color: inherit !important; opacity: 0.7}
+button[kind^=primary], button[kind^=primary]:hover {color: light-dark(#fff, #0f1b1a)}
 </style>"""
 _SCROLL = "scroll to top"
 _SCROLL_SCRIPT = "<script>document.querySelector('[data-testid=stMain]').scrollTo(0, 0)</script>"
@@ -56,8 +62,7 @@ def finish(share: PopoverContainer) -> None:
     """End a page, now that all its inputs are known."""
     if st.session_state.pop(_SCROLL, False):
         st.html(_SCROLL_SCRIPT, unsafe_allow_javascript=True)
-    if is_projected():
-        st.html(_LARGE_TYPE)
+    st.html(_CONTRAST + _LARGE_TYPE * is_projected())
     texts = link.save()
     if share.open:
         with share:
@@ -111,12 +116,9 @@ def calculator(page: Page, rules: str) -> Iterator[None]:
             )
         with body, serving.request():
             yield
-        if lost := link.lost():
-            with top:
-                messages.notice(
-                    f"This link was too long to hold {quoted(', '.join(lost))}, so the default is "
-                    "shown in its place."
-                )
+        if link.is_too_long() or link.lost():
+            with top.container():
+                long_links.draw(page.address)
     finish(share)
 
 

@@ -18,8 +18,8 @@ def heat_map(
     """A figure at each x and y. `scale` has the values of the lightest and the darkest colour."""
     xs, ys = (sorted({place[axis] for place in cells}) for axis in (0, 1))
     rows = [[cells[x, y] for x in xs] for y in ys]
+    is_labelled = max(len(xs), len(ys)) <= _MOST_LABELLED
     is_percent = rows[0][0].is_percent
-    brief = charts.whole_percent if is_percent else lambda figure: f"{float(figure):.3g}"
     place = f"{charts.as_text(axes.x_title)} %{{x}}, {charts.as_text(axes.y_title)} %{{y}}"
     trace = {
         "type": "heatmap",
@@ -31,8 +31,9 @@ def heat_map(
         "customdata": [list(map(str, row)) for row in rows],
         "hovertemplate": f"{place}: %{{customdata}}",
         "name": "",
-        "text": [list(map(brief, row)) for row in rows],
-        "texttemplate": "%{text}" if max(len(xs), len(ys)) <= _MOST_LABELLED else None,
+        "text": [list(map(charts.brief, row)) for row in rows],
+        "texttemplate": "%{text}" if is_labelled else None,
+        "showscale": not is_labelled,
         "textfont": {"color": charts.DARK, "size": 9},
         "colorscale": _scale(_HEAT),
         "colorbar": {"thickness": 8, "xpad": 2, "tickformat": ".3~p" if is_percent else None},

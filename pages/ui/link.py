@@ -91,6 +91,16 @@ def rewrite(texts: Mapping[str, str], replaced: Callable[[str], bool] = lambda _
     visit.untouched -= stale
 
 
+def everything() -> dict[str, str]:
+    """Every input that is not at its default, however long."""
+    return dict(_visit().texts)
+
+
+def replace(given: Mapping[str, str]) -> None:
+    """From a callback, start again as if a link had given these."""
+    st.session_state[_VISIT] = _Visit(_visit().page, dict(given), set(given), set())
+
+
 def save() -> dict[str, str]:
     """End a run by writing the address: one step in the browser's history for each edit."""
     visit = _visit()

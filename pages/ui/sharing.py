@@ -7,7 +7,7 @@ from urllib.parse import urlencode, urlsplit
 import segno
 import streamlit as st
 
-from pages.ui import messages
+from pages.ui import link, messages
 
 
 def draw(texts: dict[str, str]) -> None:
@@ -18,6 +18,8 @@ def draw(texts: dict[str, str]) -> None:
             "online, or start it like this and open its network address:",
             detail="`dicecore --server.address=0.0.0.0`",
         )
+    if link.is_too_long():
+        messages.notice("This link leaves out the longest inputs: send it with the saved file.")
     st.code(address, language=None, wrap_lines=True)
     # A dense code can't be scanned across a table anyway, so it takes the least error correction.
     code = segno.make(address, error="l", micro=False)

@@ -29,7 +29,7 @@ HABITS = [
         "{} has",
     ),
     ("coin_runs", "Flips", lambda n: 20 + n, "In {:,} flips"),
-    ("slot_reels?tab=Evening", "Coins in the purse", lambda n: 20 + n, "With {:,} coins"),
+    ("slot_reels?tab=Evening", "Your coins", lambda n: 20 + n, "With {:,} coins"),
     ("catan_pips?tab=Income", "Over this many rolls", lambda n: 2 + n, "in {:,} rolls"),
     ("dice_lab", "Roll", lambda n: f"6d10kh3+{n}", "{} averages"),
 ]

@@ -170,7 +170,7 @@ def test_the_attack_form_writes_a_roll_that_can_be_added():
     app = lab(tab="Attack", hp=22, roll="d6")
     assert "average 15.000 damage a round" in answer(app)
     assert traces(app)["Normal"][15] == 15
-    assert traces(app, 1)["Down"][1] == 3974141 / 14929920
+    assert traces(app, 2)["Down"][1] == 3974141 / 14929920
     assert odds(app.code[0].value).mean == 15
     app = press(app, "Add across armour classes")
     by_armour = list(traces(app).values())

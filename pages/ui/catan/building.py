@@ -1,6 +1,5 @@
-"""The Board tab: placing pieces, and entering or dealing the board."""
+"""The Board tab: entering or dealing the board, and its balance."""
 
-from collections.abc import Callable
 from dataclasses import replace
 
 import streamlit as st
@@ -9,73 +8,40 @@ from dicecore import DiceError
 from dicecore.catan import dealing, typed_boards
 from dicecore.catan.board import Board
 from dicecore.catan.layout import LAYOUTS
-from dicecore.catan.position import PLAYERS, Building, Position
 from pages.ui import frame, inputs, link, messages, tables
-from pages.ui.catan import island, table
+from pages.ui.catan import income, placing, table
 from pages.ui.export import Row
-from pages.ui.figures import Amount, Share
-
-_FAULT = "board fault"
+from pages.ui.figures import Amount
 
 
 def draw() -> None:
+    with st.expander("Enter the board on your table"):
+        entry = st.container()
     left, right = st.columns([5, 4], gap="medium")
     with left:
         with inputs.row(2):
             player = table.player_input()
-            st.button(
-                "Clear the pieces", on_click=_change, args=(lambda now: replace(now, buildings={}),)
-            )
+            clear = (lambda now: replace(now, buildings={}),)
+            st.button("Clear the pieces", on_click=placing.change, args=clear)
         # One place for whatever is said, so that the map stays put under a finger.
         with st.container():
             position = table.position()
-            messages.answer(_sentence(position, player))
-
-        def on_tap(kind: str, place: int) -> None:
-            _change(
-                lambda now: (
-                    now.tapped(place, player) if kind == "corner" else replace(now, robber=place)
-                )
-            )
-
-        island.draw(position, "The board, with its buildings and the robber", on_tap=on_tap)
-        with st.container():
-            if fault := st.session_state.pop(_FAULT, None):
-                messages.error(fault)
+            messages.answer(income.summary(position, player))
+        placing.draw_map(position, player, "The board, with its buildings and the robber")
         st.caption(
             "Tap a corner for a settlement, again for a city, and again to clear it. "
             "Tap a hex to move the robber."
         )
+    with entry:
+        _draw_entry(position.board)
     with right:
         for difference in position.board.differences():
             messages.notice(difference)
-        with st.expander("Enter the board on your table"):
-            _draw_entry(position.board)
         with st.expander("Deal a board"):
             _draw_dealer()
         with st.expander("Place pieces from a list"):
-            _draw_lists(position, player)
+            placing.draw_lists(position, player)
         _draw_balance(position.board)
-
-
-def _sentence(position: Position, player: int) -> str:
-    name, production = PLAYERS[player], position.production(player)
-    if player not in position.players:
-        return f"{name} has **no buildings** yet. Tap a corner to put a settlement there."
-    return (
-        f"{name} has **{messages.counted(production.printed_pips, 'pip')}**: "
-        f"**{Amount(production.cards.mean).shown()}** cards a roll, and some on "
-        f"**{Share(production.any_card).shown()}** of rolls.{table.robbed(position, player)}"
-    )
-
-
-def _change(change: Callable[[Position], Position]) -> None:
-    try:
-        if not (now := table.current()):
-            raise DiceError("The board has a mistake: mend it before placing pieces.")
-        table.save(change(now))
-    except DiceError as error:
-        st.session_state[_FAULT] = str(error)
 
 
 def _draw_entry(board: Board) -> None:
@@ -112,7 +78,7 @@ def _draw_dealer() -> None:
                 board = dealing.deal(layout, way, seed + 1)
                 link.rewrite({"dealt": link.as_text(seed + 1)})
         except DiceError as error:
-            st.session_state[_FAULT] = str(error)
+            placing.report(error)
         else:
             texts = {"land": board.terrains, "numbers": board.tokens}
             written = {key: typed_boards.written(layout, items) for key, items in texts.items()}
@@ -126,34 +92,6 @@ def _draw_dealer() -> None:
         f"together, no equal numbers together, no corner over {dealing.MOST_CORNER_PIPS} pips, and "
         f"every resource within {float(dealing.MOST_UNEVENNESS)} pips of its fair share."
     )
-
-
-def _draw_lists(position: Position, player: int) -> None:
-    board = position.board
-    corner = st.selectbox(
-        "Corner",
-        range(len(board.layout.corners)),
-        format_func=lambda at: f"{at + 1}: {board.corner_name(at)}",
-        key="listed corner",
-    )
-
-    def build(building: Building | None) -> None:
-        _change(lambda now: now.with_building(corner, building))
-
-    with st.container(horizontal=True, gap="xsmall"):
-        st.button("Settlement", on_click=build, args=(Building(player),))
-        st.button("City", on_click=build, args=(Building(player, is_city=True),))
-        st.button("Clear", on_click=build, args=(None,))
-    place = st.selectbox(
-        "Hex",
-        range(len(board.tokens)),
-        format_func=lambda at: f"{at + 1}: {board.hex_name(at)}",
-        key="listed hex",
-    )
-    st.button(
-        "Move the robber there", on_click=_change, args=(lambda now: replace(now, robber=place),)
-    )
-    st.caption("Corners and hexes are numbered in reading order, from the top left.")
 
 
 def _draw_balance(board: Board) -> None:

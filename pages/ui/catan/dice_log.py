@@ -1,6 +1,5 @@
 """The Dice log tab: were the dice against me?"""
 
-import re
 from collections import Counter
 from collections.abc import Sequence
 
@@ -10,7 +9,7 @@ from dicecore.catan import income
 from dicecore.catan.position import PLAYERS, Position
 from dicecore.catan.production import PIPS, TWO_DICE
 from dicecore.remembering import remembered
-from pages.ui import answers, charts, inputs, link, messages, tables
+from pages.ui import answers, messages, tables, tallies
 from pages.ui.catan import table
 from pages.ui.export import Row
 from pages.ui.figures import Amount, Share
@@ -21,14 +20,7 @@ _luck = remembered(income.luck)
 
 
 def draw() -> None:
-    with st.container(horizontal=True, gap="xxsmall"):
-        for total in PIPS:
-            st.button(str(total), on_click=_add, args=(total,), key=f"log {total}")
-        st.button("Undo", on_click=_undo)
-        st.button("New game", on_click=_edit, args=("",))
-    entry = inputs.text("Tap each roll, or paste them here", "log", _EXAMPLE)
-    if entry.value == _EXAMPLE:
-        st.caption("These rolls are made up. Your first tap starts your own log.")
+    entry = tallies.pad("log", _EXAMPLE, list(PIPS), "New game")
     position = table.position()
     log = answers.solve(income.read_log, entry)
     if log is None:
@@ -41,33 +33,9 @@ def draw() -> None:
     messages.answer(_sentence(position, log))
     seen = Counter(log)
     expected = {total: Amount(len(log) * TWO_DICE.chance(total)) for total in PIPS}
-    series = [
-        charts.Series("Expected", expected, is_baseline=True),
-        charts.Series("Rolled", {total: Amount(seen[total]) for total in PIPS}),
-    ]
-    alt = "How often each total was rolled, against how often to expect it"
-    charts.bars(series, charts.Axes("Total of two dice", "Times", alt), "overlay")
+    tallies.chart("Total of two dice", {total: seen[total] for total in PIPS}, expected)
     if position.players:
         _draw_players(position, log)
-    columns: tables.Columns = {"Rolled": {n: seen[n] for n in PIPS}, "Expected": expected}
-    tables.columns_table("Dice log", "Total", columns, fold="Table of totals")
-
-
-def _text() -> str:
-    """With any edit that came with the tap."""
-    return str(st.session_state["log"])
-
-
-def _add(total: int) -> None:
-    _edit(f"{_text() * (_text() != _EXAMPLE)} {total}")
-
-
-def _undo() -> None:
-    _edit(re.sub(r"[0-9]*[^0-9]*$", "", _text(), count=1))
-
-
-def _edit(text: str) -> None:
-    link.rewrite({"log": text.strip(" ,;")})
 
 
 def _sentence(position: Position, log: Sequence[int]) -> str:

@@ -39,6 +39,21 @@ def mean_wait(rolls: Distribution | None) -> Cell:
     return Amount(rolls.mean, rolls.error_bound) if rolls else "never"
 
 
+def summary(position: Position, player: int) -> str:
+    """A player's standing, in Markdown."""
+    name, production = PLAYERS[player], position.production(player)
+    if player not in position.players:
+        return f"{name} has **no buildings** yet. Tap a corner to put a settlement there."
+    city = wait(position.paying_hexes(player), COSTS["City"], position.rates(player), {})
+    how_soon = f"takes **{mean_wait(city)}** rolls on average" if city else "**never** comes"
+    return (
+        f"{name} has **{messages.counted(production.printed_pips, 'pip')}**: "
+        f"**{Amount(production.cards.mean).shown()}** cards a roll, and some on "
+        f"**{Share(production.any_card).shown()}** of rolls.{table.robbed(position, player)} "
+        f"From an empty hand, a city {how_soon}."
+    )
+
+
 def draw() -> None:
     with inputs.row(4):
         player = table.player_input()

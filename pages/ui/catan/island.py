@@ -31,18 +31,14 @@ document.addEventListener("touchstart", window.onIsland, {capture: true, passive
 
 
 def draw(
-    position: Position,
-    alt: str,
-    *,
-    ranks: Mapping[int, str] | None = None,
-    on_tap: Callable[[str, int], None] | None = None,
+    position: Position, alt: str, on_tap: Callable[[str, int], None], ranks: Mapping[int, str]
 ) -> None:
-    """`ranks` labels some corners. `on_tap` gets "corner" or "hex", and which one."""
+    """`on_tap` gets "corner" or "hex", and which one. `ranks` labels some corners."""
     board = position.board
     size = 10 if len(board.layout.rows) == 5 else 9
     traces = [
         *_hex_labels(position, size),
-        *_corners(position, ranks or {}),
+        *_corners(position, ranks),
         _harbours(board, size),
     ]
     width, height = X_UNIT * (max(board.layout.rows) + 1.2), 1.5 * len(board.layout.rows) + 2.2
@@ -56,9 +52,6 @@ def draw(
         "xaxis": {"range": [-width, width], **hidden},
         "yaxis": {"range": [height, -height], "scaleanchor": "x", **hidden},
     }
-    if not on_tap:
-        charts.show(traces, axes, layout)
-        return
     # A new chart after each tap, or a second tap on one corner would only unselect it.
     key = f"island {st.session_state.get(_TAPS, 0)}"
 

@@ -7,7 +7,7 @@ import streamlit as st
 
 from dicecore.catan.production import PIPS, TWO_DICE, Production, read_production
 from dicecore.play import live as rolling
-from pages.ui import answers, charts, figures, folds, link, live, messages, pieces, tables
+from pages.ui import answers, charts, figures, folds, live, messages, pieces, tables
 from pages.ui.catan import audit_files, lists
 from pages.ui.export import Row
 from pages.ui.figures import Amount, Chance
@@ -70,10 +70,6 @@ def _draw_production(position: Production) -> None:
 
 def draw() -> None:
     position = answers.solve(read_production, *lists.boxes())
-    if link.is_too_long():
-        messages.notice(
-            "These lists are too long for a link: to keep them, download the audit request below."
-        )
     if position:
         lists.robber_buttons(position)
         _draw_production(position)

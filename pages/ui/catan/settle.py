@@ -1,18 +1,19 @@
 """The Settle tab: the best corners, and the best opening pairs."""
 
 import math
-from collections.abc import Sequence
+import re
+from collections.abc import Callable, Mapping, Sequence
 
 import streamlit as st
 
 from dicecore import Distribution
 from dicecore.catan import settling
 from dicecore.catan.board import Board
-from dicecore.catan.position import PLAYERS
+from dicecore.catan.position import PLAYERS, Position
 from dicecore.catan.resources import COSTS
 from dicecore.catan.settling import Site
 from pages.ui import inputs, messages, tables
-from pages.ui.catan import income, island, table
+from pages.ui.catan import income, placing, table
 from pages.ui.export import Row
 from pages.ui.figures import Amount, Share
 
@@ -30,46 +31,63 @@ def draw() -> None:
     with inputs.row(3):
         measure = inputs.menu("Rank by", "rank", list(settling.MEASURES))
         player = table.player_input()
-    position = table.position()
-    board, sites = position.board, settling.corners(position, measure)
-    if not sites:
-        messages.answer("**No corner is open**: each is built on, or next to a building.")
-        return
-    best = sites[0]
-    messages.answer(
-        f"The best open corner is **{board.corner_name(best.corners[0])}**, with "
-        f"**{messages.counted(best.pips, 'pip')}** and a card on "
-        f"{Share(best.any_card).shown()} of rolls."
-    )
+    # One place for whatever is said, so that the map stays put under a finger.
+    with st.container():
+        position = table.position()
+        board, sites = position.board, settling.corners(position, measure)
+        own = [at for at, building in position.buildings.items() if building.player == player]
+        standing = f"  \n{income.summary(position, player)}" * (len(own) > 1)
+        messages.answer(_best_corner(board, sites) + standing)
+    ranks = {site.corners[0]: str(rank) for rank, site in enumerate(sites, start=1)}
+    pairs = settling.pairs(position, measure, own[0] if len(own) == 1 else None)
     left, right = st.columns(2, gap="medium")
     with left:
-        ranks = {site.corners[0]: str(rank) for rank, site in enumerate(sites, start=1)}
-        island.draw(position, "The board, with each open corner's rank", ranks=ranks)
-        st.caption(f"Each open corner shows its rank, and ties go to pips. {_MEANINGS[measure]}")
-    with right:
-        tables.long_table(
-            "Corners",
-            list(enumerate(sites, start=1)),
-            lambda each: {
-                "Rank": each[0],
-                "Corner": _unbroken(board.corner_name(each[1].corners[0])),
-                **_figures(each[1]),
-            },
-            at_once=6,
+        placing.draw_map(position, player, "The board, with each open corner's rank", ranks)
+        if pairs and len(own) < 2:
+            label = f"Settle the best {'second' if own else 'pair'} for {PLAYERS[player]}"
+            st.button(label, on_click=_settle, args=(pairs[0].corners, player), type="primary")
+        st.caption(
+            "Each open corner shows its rank, and ties go to pips: tap one to settle there. "
+            f"{_MEANINGS[measure]}"
         )
-    own = [corner for corner, building in position.buildings.items() if building.player == player]
-    held = own[0] if len(own) == 1 else None
-    if pairs := settling.pairs(position, measure, held):
+    if not sites:
+        return
+    with right:
+        _draw_sites("Corners", sites, measure, lambda site: {"Corner": _named(board, site, ranks)})
+    if pairs:
         title = (
-            "The best opening pairs" if held is None else f"The best second for {PLAYERS[player]}"
+            f"The best second for {PLAYERS[player]}" if len(own) == 1 else "The best opening pairs"
         )
         st.subheader(title, anchor=False)
-        _draw_pairs(board, pairs, ranks)
+        _draw_pairs(board, pairs, measure, ranks)
 
 
-def _unbroken(name: str) -> str:
-    """So that a narrow column breaks only between hexes."""
-    return ", ".join(part.replace(" ", "\u00a0") for part in name.split(", "))
+def _best_corner(board: Board, sites: Sequence[Site]) -> str:
+    if not sites:
+        return "**No corner is open**: each is built on, or next to a building."
+    return (
+        f"The best open corner is **{board.corner_name(sites[0].corners[0])}**, with "
+        f"**{messages.counted(sites[0].pips, 'pip')}** and a card on "
+        f"{Share(sites[0].any_card).shown()} of rolls."
+    )
+
+
+def _settle(corners: Sequence[int], player: int) -> None:
+    def settled(position: Position) -> Position:
+        for corner in corners:
+            if corner not in position.buildings:
+                position = position.tapped(corner, player)
+        return position
+
+    placing.change(settled)
+
+
+def _named(board: Board, site: Site, ranks: Mapping[int, str]) -> str:
+    """With each corner's rank, and spaces that let a narrow column break only between hexes."""
+    names = (
+        (f"#{ranks[at]} " if at in ranks else "") + board.corner_name(at) for at in site.corners
+    )
+    return "; ".join(re.sub(r"(?<!,) ", "\u00a0", name) for name in names)
 
 
 def _figures(site: Site) -> Row:
@@ -82,7 +100,18 @@ def _figures(site: Site) -> Row:
     }
 
 
-def _draw_pairs(board: Board, pairs: Sequence[Site], ranks: dict[int, str]) -> None:
+def _draw_sites(
+    name: str, sites: Sequence[Site], measure: str, lead: Callable[[Site], Row]
+) -> None:
+    """A phone has room for one measure, so the rest are folded away."""
+    tables.long_table(name, sites, lambda s: {**lead(s), measure: _figures(s)[measure]}, at_once=6)
+    fold = f"{name} by every measure"
+    tables.long_table(fold, sites, lambda site: {**lead(site), **_figures(site)}, fold=fold)
+
+
+def _draw_pairs(
+    board: Board, pairs: Sequence[Site], measure: str, ranks: Mapping[int, str]
+) -> None:
     with inputs.row(3):
         goal = inputs.menu("Race them to a", "goal", list(COSTS)[1:] + list(COSTS)[:1])
         is_by_speed = inputs.switch("Fastest first", "fastest")
@@ -93,20 +122,14 @@ def _draw_pairs(board: Board, pairs: Sequence[Site], ranks: dict[int, str]) -> N
         wait: Distribution | None = waits[site.corners]
         return float(wait.mean) if wait else math.inf
 
-    rows: list[Row] = [
-        {
-            "Pair": "; ".join(
-                _unbroken(board.corner_name(at)) + (f" (#{ranks[at]})" if at in ranks else "")
-                for at in site.corners
-            ),
-            f"Rolls to a {goal.lower()}": income.mean_wait(waits[site.corners]),
-            **_figures(site),
-        }
-        for site in (sorted(pairs, key=slowness) if is_by_speed else pairs)[:_SHOWN]
-    ]
-    tables.table("Opening pairs", rows)
+    def lead(site: Site) -> Row:
+        wait = income.mean_wait(waits[site.corners])
+        return {"Pair": _named(board, site, ranks), f"Rolls to a {goal.lower()}": wait}
+
+    shown = (sorted(pairs, key=slowness) if is_by_speed else pairs)[:_SHOWN]
+    _draw_sites("Opening pairs", shown, measure, lead)
     st.caption(
-        f"The {'fastest of the ' * is_by_speed}best {len(pairs)} legal pairs by the same "
-        "measure, with their ranks on the map. The "
-        f"robber is left out, and hands start empty. {income.LEFT_OUT}"
+        f"The {'fastest of the ' * is_by_speed}best {len(pairs)} legal pairs by the same measure, "
+        f"with their ranks on the map. The robber is left out, and hands start empty. "
+        f"{income.LEFT_OUT}"
     )

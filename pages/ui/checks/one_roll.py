@@ -74,5 +74,11 @@ def _draw_answer(sides: Sequence[Side], plan: tuple[int, ...], name: str, single
         for roll, each in found.items()
     ]
     tables.table("Equivalent targets", rows)
-    st.subheader(f"Every target on {messages.escaped(name)}", anchor=False)
-    distributions.table("Cumulative chances", "Target", {name: single.roll}, view, targets[0])
+    st.caption(
+        "“First to reach it” is the hardest target that is no harder than the chain. "
+        "“Read between” is where the chain's chance falls between two whole targets."
+    )
+    fold = f"The chance of every target on {messages.escaped(name)}"
+    distributions.table(
+        "Cumulative chances", "Target", {name: single.roll}, view, targets[0], fold=fold
+    )

@@ -4,29 +4,26 @@ from itertools import groupby
 
 import streamlit as st
 
+from dicecore.remembering import remembered
 from dicecore.streaks import listing
 from dicecore.streaks.longest import longest_of
-from pages.ui import answers, charts, distributions, inputs, messages, tables, typed_rolls
+from pages.ui import charts, distributions, inputs, messages, tables
 from pages.ui.coins import question
-from pages.ui.coins.question import Question
-from pages.ui.figures import Chance, Share
+from pages.ui.figures import Chance, Share, state_bound
 
 _MOST_SHOWN_OPEN = 64
 
+_longest_of = remembered(longest_of)
+
 
 def draw() -> None:
-    row, below = inputs.row(4), st.container(gap="xxsmall")
-    with row:
-        entries = [inputs.number("Flips to list", "few", 4), question.bias_input(below)]
-        side = question.side_input()
-
-    def calculate(count: int, bias: str) -> Question:
-        return question.read(listing.checked_count(count), bias, side)
-
-    if not (asked := answers.solve(calculate, *entries)):
+    solved = question.ask(
+        lambda flips: (listing.every_sequence(flips), _longest_of(flips)),
+        count=lambda: inputs.number("Flips to list", "few", 4),
+    )
+    if not solved:
         return
-    typed_rolls.read_back_success(below, asked.success)
-    listed, odds = listing.every_sequence(asked.flips), longest_of(asked.flips)
+    asked, (listed, odds) = solved
     groups = {
         n: [each.letters for each in group] for n, group in groupby(listed, lambda s: s.longest)
     }
@@ -54,4 +51,4 @@ def draw() -> None:
         },
         fold="Table of sequences",
     )
-    question.state_bound(odds.error_bound)
+    state_bound(odds.error_bound)

@@ -8,7 +8,7 @@ from dicecore import Distribution
 from dicecore.play import chances
 from dicecore.play import live as rolling
 from dicecore.remembering import remembered
-from dicecore.streaks import longest
+from dicecore.streaks import judging, longest
 from dicecore.streaks.coin import checked_run
 from pages.ui import (
     answers,
@@ -20,14 +20,19 @@ from pages.ui import (
     messages,
     pieces,
     tables,
-    typed_rolls,
 )
 from pages.ui.coins import question
 from pages.ui.coins.question import Question
 from pages.ui.export import Row
-from pages.ui.figures import Amount, Chance, Share
+from pages.ui.figures import Amount, Chance, Share, state_bound
 
 _EXAMPLE_CHECK = "3d6, 11 or under"
+_LOSING_STREAK = {"flips": "60", "bias": "d20+5, 15 or more", "side": "Tails"}
+_VERDICTS = {
+    "ordinary": "So that is **nothing strange**.",
+    "unusual": "So that is **a little unusual**.",
+    "strange": "So that would be **strange**.",
+}
 _WAITS_SHOWN = 8
 
 _longest_of = remembered(longest.longest_of)
@@ -35,26 +40,23 @@ _streaks_by_modifier = remembered(chances.streaks_by_modifier)
 
 
 def draw() -> None:
-    row, below = inputs.row(4), st.container(gap="xxsmall")
-    with row:
-        entries = [question.flips_input(), question.bias_input(below)]
-        entries.append(inputs.number("A run of at least", "run", 7))
-        side = question.side_input()
-
-    def calculate(count: int, bias: str, run: int) -> tuple[Question, int, Distribution]:
-        asked = question.read(count, bias, side)
-        return asked, checked_run(run), _longest_of(asked.flips)
-
-    if not (answer := answers.solve(calculate, *entries)):
+    solved = question.ask(
+        lambda flips, run: (checked_run(run), _longest_of(flips)),
+        more=lambda: [inputs.number("A run of at least", "run", 7)],
+    )
+    if not solved:
         return
-    asked, run, odds = answer
-    typed_rolls.read_back_success(below, asked.success)
+    asked, (run, odds) = solved
+    if not asked.success.roll:
+        with st.container(horizontal=True, wrap=False, vertical_alignment="center", gap="xsmall"):
+            st.caption("For checks, heads are successes and tails are failures.")
+            inputs.preset("Try a losing streak", _LOSING_STREAK, replaces=["run"])
+    chance = odds.at_least(run)
     messages.answer(
         f"{asked.opening}, the longest run of {asked.side} averages "
-        f"**{Amount(odds.mean, odds.error_bound).shown()}**. The chance "
-        f"of a run of {run:,} or more "
-        "is "
-        f"**{Chance(odds.at_least(run), odds.error_bound * (run <= asked.flips.count)).shown()}**."
+        f"**{Amount(odds.mean, odds.error_bound).shown()}**. The chance of a run of {run:,} or "
+        f"more is **{Chance(chance, odds.error_bound * (run <= asked.flips.count)).shown()}**."
+        + (f" {_VERDICTS[judging.verdict(chance)]}" if chance else "")
     )
     chart_place, demo_place = live.places()
     with chart_place:
@@ -66,7 +68,7 @@ def draw() -> None:
         distributions.chart({"Chance": odds}, view, axes)
     with demo_place:
         _draw_demo(asked, odds)
-    question.state_bound(odds.error_bound)
+    state_bound(odds.error_bound)
     distributions.table(
         "Longest run", "Longest run", {"Chance": odds}, view, fold="The chance of every length"
     )
@@ -143,7 +145,7 @@ def _draw_modifiers(asked: Question, run: int) -> None:
         for modifier, each in found.items()
     ]
     tables.table("Streaks by modifier", rows)
-    question.state_bound(*(odds.error_bound for line in streaks.values() for odds in line.values()))
+    state_bound(*(odds.error_bound for line in streaks.values() for odds in line.values()))
 
 
 def _reaches(odds: Distribution, run: int) -> Share:

@@ -1,16 +1,18 @@
 """The coin that every tab asks about."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
+from typing import TypeVar
 
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from dicecore.distribution import Number
 from dicecore.play import chances
 from dicecore.streaks.coin import Flips, Side, checked_flips
-from pages.ui import formats, inputs, messages, typed_rolls
+from pages.ui import answers, inputs, messages, typed_rolls
 from pages.ui.figures import Share
 
+_Answer = TypeVar("_Answer")
 _SIDES: dict[str, Side] = {"Either": "either", "Heads": "heads", "Tails": "tails"}
 _SIDES_OF_A_CHECK = {"either": "either result", "heads": "successes", "tails": "failures"}
 
@@ -43,8 +45,27 @@ def described(success: chances.Success) -> str:
     return "a fair coin" if 2 * success.chance == 1 else f"a coin with {chance} heads"
 
 
-def flips_input() -> inputs.Entry:
-    return inputs.number("Flips", "flips", 100)
+def ask(
+    calculate: Callable[..., _Answer],
+    *,
+    count: Callable[[], inputs.Entry] = lambda: inputs.number("Flips", "flips", 100),
+    more: Callable[[], list[inputs.Entry]] = list,
+    has_side: bool = True,
+) -> tuple[Question, _Answer] | None:
+    """Make a tab's inputs. `calculate` gets the flips, and the values of any `more` inputs."""
+    row, below = inputs.row(4), st.container(gap="xxsmall")
+    with row:
+        entries = [count(), bias_input(below), *more()]
+        side = _SIDES[inputs.menu("Count runs of", "side", list(_SIDES))] if has_side else "either"
+
+    def both(flips: int, bias: str, *values: object) -> tuple[Question, _Answer]:
+        success = read_coin(bias)
+        asked = Question(checked_flips(flips, success.chance, side, success.error_bound), success)
+        return asked, calculate(asked.flips, *values)
+
+    if solved := answers.solve(both, *entries):
+        typed_rolls.read_back_success(below, solved[0].success)
+    return solved
 
 
 def bias_input(below: DeltaGenerator) -> inputs.Entry:
@@ -52,22 +73,5 @@ def bias_input(below: DeltaGenerator) -> inputs.Entry:
     return typed_rolls.mended_success(entry, below)
 
 
-def side_input() -> Side:
-    return _SIDES[inputs.menu("Count runs of", "side", list(_SIDES))]
-
-
 def read_coin(bias: str) -> chances.Success:
     return typed_rolls.success(bias, "The chance of heads")
-
-
-def read(count: int, bias: str, side: Side) -> Question:
-    success = read_coin(bias)
-    return Question(checked_flips(count, success.chance, side, success.error_bound), success)
-
-
-def state_bound(*error_bounds: Number) -> None:
-    if bound := max(error_bounds):
-        st.caption(
-            "≈ These figures are worked out in floating point. Each chance is right to "
-            f"within {formats.bound(bound)}."
-        )

@@ -13,7 +13,7 @@ from dicecore.streaks.judging import Judgement
 from pages.ui import answers, charts, formats, grids, inputs, link, messages, tables, typed_rolls
 from pages.ui.coins import question
 from pages.ui.export import Cell, Row
-from pages.ui.figures import Amount, Chance, Share
+from pages.ui.figures import Amount, Chance, Share, state_bound
 
 _EXAMPLE = "HTTHHTHTTTTTTHHTHHHTTHTHHTTTHTHHHHTTHTHT"
 _UPLOADED = "sequence uploaded"
@@ -48,8 +48,6 @@ def draw() -> None:
         st.file_uploader("A text or CSV file of flips", key=_UPLOADED, on_change=_read_upload)
     if fault := st.session_state.pop(_FAULT, None):
         messages.error(fault)
-    if link.is_too_long():
-        messages.notice("This sequence is too long for a link: keep your own copy of it.")
     if not (answer := answers.solve(_calculate, sequence, bias)):
         return
     success, judged = answer
@@ -61,7 +59,7 @@ def draw() -> None:
         _draw_lengths(judged)
     with right:
         _draw_figures(judged)
-    question.state_bound(*(each.chance.error_bound for each in judged.findings))
+    state_bound(*(each.chance.error_bound for each in judged.findings))
 
 
 def _read_upload() -> None:

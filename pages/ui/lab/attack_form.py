@@ -1,23 +1,28 @@
 """The Attack tab: a form that writes the roll."""
 
 import re
+from copy import copy
 
 import streamlit as st
 
-from dicecore import odds
+from dicecore import DiceError, odds
 from dicecore.notation import Roll
 from dicecore.play import attacks
+from dicecore.play.pasted_attacks import Pasted, read_attack
 from dicecore.remembering import remembered
-from pages.ui import answers, charts, inputs, messages, tables, typed_rolls
+from pages.ui import answers, charts, inputs, link, messages, tables, typed_rolls
 from pages.ui.figures import Amount, Chance, Share
-from pages.ui.lab import gallery, rolls
+from pages.ui.lab import gallery, power_attack, rolls
 
 _ADVANTAGES = [name.capitalize() for name in attacks.D20S]
+
+_PASTED, _READ = "attack pasted", "attack read"
 
 _attack = remembered(attacks.attack)
 
 
 def draw() -> None:
+    _draw_paste_box()
     with inputs.row(6, min_width=100):
         bonus = inputs.number("To hit", "bonus", 7)
         armour = inputs.number("Armour class", "ac", 15)
@@ -57,7 +62,7 @@ def draw() -> None:
         if not re.fullmatch(r"[0-9]*d[0-9]+( ?[-+] ?[0-9]+)?", attack.damage.text):
             below.caption(messages.escaped(f"Damage: {Roll(attack.damage.text, dialect).english}"))
         typed_rolls.show_notices(below, attack.notices)
-        _draw_damage(attack)
+        _draw_damage(attack, dialect)
         _draw_rounds(attack, dialect)
         _draw_expression(attack)
         typed_rolls.state_bound([attack.damage.odds, attack.critical_damage.odds])
@@ -70,7 +75,44 @@ def _rounds(expression: str, dialect: str, hit_points: int) -> list[Chance]:
     return [Chance(chance, len(chances) * damage.error_bound) for chance in chances]
 
 
-def _draw_damage(attack: attacks.Attack) -> None:
+def _draw_paste_box() -> None:
+    st.text_input(
+        "Paste a Roll20 attack",
+        key=_PASTED,
+        placeholder="Paste a Roll20 attack, like [[1d20+7]] [[2d6+4]]",
+        label_visibility="collapsed",
+        autocomplete="off",
+        on_change=_fill_in,
+    )
+    with st.container(gap="xxsmall"):
+        match st.session_state.pop(_READ, None):
+            case DiceError() as error:
+                messages.error(str(error))
+            case Pasted(notes=notes):
+                for note in notes:
+                    messages.notice(note)
+
+
+def _fill_in() -> None:
+    """A paste that can't be read stays in its box, and changes nothing."""
+    if not (text := st.session_state[_PASTED].strip()):
+        return
+    try:
+        st.session_state[_READ] = pasted = read_attack(text)
+    except DiceError as error:
+        st.session_state[_READ] = copy(error)
+        return
+    texts = {
+        "bonus": str(pasted.bonus),
+        "advantage": pasted.advantage.capitalize(),
+        "crit": str(pasted.critical_from),
+        "damage": pasted.damage,
+    }
+    link.rewrite(texts, "critdamage".__eq__)
+    st.session_state[_PASTED] = ""
+
+
+def _draw_damage(attack: attacks.Attack, dialect: str) -> None:
     lines = {
         name.capitalize(): {
             armour: Amount(mean, attack.error_bound)
@@ -80,16 +122,19 @@ def _draw_damage(attack: attacks.Attack) -> None:
     }
     armour = attack.armour_class
     mean = lines[attack.advantage.capitalize()][armour]
-    messages.answer(
-        f"Against armour class {armour}, you average **{mean.shown()}** damage a round. "
-        f"Each attack hits **{Share(attack.hit_chance()).shown()}** of the time."
-    )
+    sentence = st.container()
     alt = "The average damage in a round, at each armour class"
     axes = charts.Axes("Armour class", "Damage a round", alt, marks=[(armour, "your foe")])
     charts.lines([charts.Series(name, line) for name, line in lines.items()], axes)
     tables.columns_table(
         "Damage by armour class", "Armour class", lines, fold="Damage at every armour class"
     )
+    trade = power_attack.draw(attack, dialect)
+    with sentence:
+        messages.answer(
+            f"Against armour class {armour}, you average **{mean.shown()}** damage a round. "
+            f"Each attack hits **{Share(attack.hit_chance()).shown()}** of the time.{trade}"
+        )
 
 
 def _draw_rounds(attack: attacks.Attack, dialect: str) -> None:

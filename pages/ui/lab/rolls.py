@@ -38,8 +38,6 @@ def draw() -> None:
         with typed:
             readable = boxes.draw(dialect)
         ranges = _ranges(readable, settings)
-        if link.is_too_long():
-            messages.notice("These rolls are too long for a link: copy them to keep them.")
     with right:
         if ranges is not None and (results := _solved(readable, ranges)):
             _draw_answer(results, ranges, target, below)

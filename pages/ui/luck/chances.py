@@ -5,19 +5,23 @@ from functools import partial
 import streamlit as st
 
 from dicecore import Distribution
+from dicecore.luck.worth import against_flat
 from dicecore.play import live as rolling
+from dicecore.remembering import remembered
 from pages.ui import charts, distributions, folds, formats, live, messages, pieces
-from pages.ui.figures import Amount, Chance
+from pages.ui.figures import Amount, Chance, Share
 from pages.ui.luck import question, worth
 
 _PLAIN = "No luck"
 
+_against_flat = remembered(against_flat)
+
 
 def draw() -> None:
-    if not (asked := question.ask()):
+    if not (asked := question.ask(with_flat=True)):
         return
     if not asked.rolls:
-        messages.answer(f"{asked.average}.")
+        messages.answer(f"{asked.average if asked.flat_bonus is None else _verdict(asked)}.")
         worth.draw_means(asked)
         messages.notice(
             "This pool is too large for the chance of each total, so here is its average."
@@ -26,10 +30,23 @@ def draw() -> None:
         _draw_formula(asked)
         return
     (plain, roll), luck, target = asked.rolls, asked.pool.luck, asked.target
-    against = f", against {formats.percent(plain.at_least(target))} with no luck" * bool(luck)
-    chance = Chance(roll.at_least(target)).shown()
-    messages.answer(f"{asked.average}. The chance of {target:,} or more is **{chance}**{against}.")
     by_name = {_PLAIN: plain, **({f"Luck {formats.signed(luck)}": roll} if luck else {})}
+    charted, chance = by_name, Chance(roll.at_least(target)).shown()
+    if asked.flat_bonus is None:
+        against = f", against {formats.percent(plain.at_least(target))} with no luck" * bool(luck)
+        messages.answer(
+            f"{asked.average}. The chance of {target:,} or more is **{chance}**{against}."
+        )
+    else:
+        flat = _against_flat(roll, plain, asked.flat_bonus)
+        name, wins = f"Flat {formats.signed(flat.bonus)}", messages.stretches(flat.luck_wins_at)
+        messages.answer(
+            f"{_verdict(asked)}. For {target:,} or more, luck has **{chance}** and the bonus "
+            f"**{Share(flat.odds.at_least(target)).shown()}**. Luck is the better "
+            + (f"when you need {wins}." if wins else "at no target.")
+        )
+        charted = {name: flat.odds, **dict(list(by_name.items())[-1:])}
+        by_name[name] = flat.odds
     chart_place, demo_place = live.places()
     with chart_place:
         view = distributions.view_switch()
@@ -39,12 +56,32 @@ def draw() -> None:
             alt=f"The chance of each total of {asked.dice}, with luck and without",
             marks=[(target, f"target {target:,}")],
         )
-        distributions.chart(by_name, view, axes, baseline=_PLAIN if luck else None)
+        distributions.chart(
+            charted, view, axes, baseline=next(iter(charted)) if len(charted) > 1 else None
+        )
     with demo_place:
         _draw_demo(asked, roll)
     distributions.summary(asked.dice, by_name, target, "At least")
     distributions.table("Totals", "Total", by_name, view, fold="The chance of every total")
     folds.fold("The formula for the average", "formula", partial(_draw_formula, asked))
+
+
+def _verdict(asked: question.Question) -> str:
+    """The start of a sentence, on luck against a flat bonus."""
+    assert asked.flat_bonus is not None
+    luck, flat = (
+        f"luck {formats.signed(asked.pool.luck)}",
+        f"a flat {formats.signed(asked.flat_bonus)}",
+    )
+    means = {luck: Amount(*asked.mean), flat: Amount(asked.pool.plain_mean + asked.flat_bonus)}
+    gap = asked.mean.value - asked.pool.plain_mean - asked.flat_bonus
+    if abs(gap) <= asked.mean.error_bound:
+        return f"On {asked.dice}, **{luck} and {flat} tie** on average, at {means[luck].shown()}"
+    better, worse = (luck, flat) if gap > 0 else (flat, luck)
+    return (
+        f"On {asked.dice}, **{better} beats {worse}** on average, "
+        f"**{means[better].shown()}** to {means[worse].shown()}"
+    )
 
 
 def _draw_demo(asked: question.Question, odds: Distribution | None) -> None:

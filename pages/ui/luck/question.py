@@ -1,4 +1,4 @@
-"""The lucky roll that four of the tabs ask about."""
+"""The lucky roll that the first three tabs ask about."""
 
 from dataclasses import dataclass
 
@@ -8,6 +8,7 @@ from dicecore import DiceError, Distribution
 from dicecore.distribution import Estimate, Number
 from dicecore.luck import means
 from dicecore.luck.rolls import LuckyPool, checked_pool
+from dicecore.luck.worth import checked_bonus
 from dicecore.remembering import remembered
 from pages.ui import answers, formats, inputs
 from pages.ui.figures import Amount
@@ -17,6 +18,8 @@ from pages.ui.figures import Amount
 class Question:
     pool: LuckyPool
     target: int
+    flat_bonus: int | None
+    """One to compare the luck with."""
     mean: Estimate
     rolls: tuple[Distribution, Distribution] | None
     """Without luck and with it, unless they are too large."""
@@ -46,23 +49,29 @@ def target_input() -> inputs.Entry:
     return inputs.number("Target total", "target", None, placeholder="optional")
 
 
-def ask() -> Question | None:
-    with inputs.row(4):
+def ask(*, with_flat: bool = False) -> Question | None:
+    with inputs.row(4 + with_flat):
         entries = [*dice_inputs(), inputs.number("Luck (extra dice)", "luck", 1), target_input()]
+        if with_flat:
+            entries.append(
+                inputs.number("Against a flat bonus of", "flat", None, placeholder="optional")
+            )
     return answers.solve(_question, *entries)
 
 
 def state_bound(error_bound: Number) -> None:
     if error_bound:
         st.caption(
-            "≈ With this many dice, averages are worked out in floating point. "
+            "≈ With this many dice, averages are not exact fractions. "
             f"Each is right to within {formats.bound(error_bound)}."
         )
 
 
-def _question(dice: int, sides: int, luck: int, target: int | None) -> Question:
-    pool = checked_pool(dice, sides, luck)
-    return Question(pool, pool.target(target), *_solved(pool))
+def _question(
+    dice: int, sides: int, luck: int, target: int | None, flat: int | None = None
+) -> Question:
+    pool, bonus = checked_pool(dice, sides, luck), None if flat is None else checked_bonus(flat)
+    return Question(pool, pool.target(target), bonus, *_solved(pool))
 
 
 @remembered

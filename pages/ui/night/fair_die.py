@@ -1,14 +1,13 @@
 """Is this die fair?"""
 
-import re
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from fractions import Fraction
 
 import streamlit as st
 
 from dicecore.play import fairness
 from dicecore.remembering import remembered
-from pages.ui import answers, charts, formats, inputs, link, messages, tables
+from pages.ui import answers, formats, inputs, link, messages, tallies
 from pages.ui.figures import Amount
 
 _FORMS = ["Rolls", "Counts"]
@@ -28,14 +27,13 @@ def draw() -> None:
     key, example = ("rolled", _EXAMPLE_ROLLS) if is_rolls else ("counts", _EXAMPLE_COUNTS)
     if sides.value != sides.default and link.holds(key) is None:
         link.rewrite({key: ""})
-    label = (
-        "Tap each roll, or paste them here" if is_rolls else "How often each face came, from 1 up"
-    )
-    entry = inputs.text(label, key, example)
     if is_rolls:
-        _draw_buttons(sides.value)
-    if entry.value == example:
-        st.caption("These are made up: put your own in their place.")
+        faces = next((n for n in range(2, _MOST_BUTTONS + 1) if n == sides.value), 0)
+        entry = tallies.pad(key, example, range(1, faces + 1), "Clear")
+    else:
+        entry = inputs.text("How often each face came, from 1 up", key, example)
+        if entry.value == example:
+            st.caption("These counts are made up: put your own in their place.")
     counts = answers.solve(fairness.read_rolls if is_rolls else fairness.read_counts, entry, sides)
     if not counts:
         return
@@ -46,47 +44,24 @@ def draw() -> None:
     messages.answer(_sentence(counts, judged))
     seen = dict(enumerate(counts, start=1))
     expected = dict.fromkeys(seen, Amount(Fraction(sum(counts), len(counts))))
-    series = [
-        charts.Series("Expected", expected, is_baseline=True),
-        charts.Series("Rolled", {face: Amount(count) for face, count in seen.items()}),
-    ]
-    alt = "How often each face came, against how often to expect it"
-    charts.bars(series, charts.Axes("Face", "Times", alt, height=260), "overlay")
+    tallies.chart("Face", seen, expected)
     st.caption(
-        f"With so few rolls, it is compared with {fairness.RESAMPLES:,} "
-        "simulated fair dice, so the "
-        f"chance is good to about ±{100 * judged.sampling_error:.1g} points."
+        f"With so few rolls, it is compared with {fairness.RESAMPLES:,} simulated fair dice, so "
+        f"the chance is good to about ±{formats.rough(100 * judged.sampling_error, 1)} points."
         if judged.sampling_error
         else "This is Pearson's chi-squared test, an approximation that holds for so many rolls."
     )
-    columns: tables.Columns = {"Rolled": seen, "Expected": expected}
-    tables.columns_table("Faces", "Face", columns)
-
-
-def _draw_buttons(sides: object) -> None:
-    def edit(change: Callable[[str], str]) -> None:
-        text = st.session_state["rolled"]
-        link.rewrite({"rolled": change(text * (text != _EXAMPLE_ROLLS)).strip(" ,;")})
-
-    def add(face: int) -> None:
-        edit(lambda text: f"{text} {face}")
-
-    faces = next((n for n in range(2, _MOST_BUTTONS + 1) if n == sides), 0)
-    last = r"[0-9]?[^0-9]*$" if 0 < faces < 10 else r"[0-9]*[^0-9]*$"
-    with st.container(horizontal=True, gap="xxsmall"):
-        for face in range(1, faces + 1):
-            st.button(str(face), on_click=add, args=(face,), key=f"face {face}")
-        st.button("Undo", on_click=edit, args=(lambda text: re.sub(last, "", text, count=1),))
-        st.button("Clear", on_click=edit, args=(lambda _: "",))
 
 
 def _sentence(counts: Sequence[int], judged: fairness.Fairness) -> str:
-    chance = "under 0.01%" if judged.p_value < 1e-4 else f"about {100 * judged.p_value:.3g}%"
+    chance = (
+        "under 0.01%" if judged.p_value < 1e-4 else f"about {formats.rough(100 * judged.p_value)}%"
+    )
     uneven = f"A fair die looks this uneven {chance} of the time."
     missed = "almost any bias"
     if judged.missable:
         fair = formats.percent(Fraction(1, len(counts)))
-        missed = f"a face raised from {fair} to about {100 * judged.missable:.3g}%"
+        missed = f"a face raised from {fair} to about {formats.rough(100 * judged.missable)}%"
     rolls = messages.counted(sum(counts), "roll")
     if judged.p_value >= fairness.SIGNIFICANCE:
         return f"**No sign of bias.** {uneven} But {rolls} could miss {missed}."

@@ -7,8 +7,8 @@ from fractions import Fraction
 import streamlit as st
 
 from dicecore import Distribution
-from dicecore.play import live, quiz
-from pages.ui import charts, distributions, frame, link, messages
+from dicecore.play import live, quiz, scoring
+from pages.ui import charts, distributions, formats, frame, link, messages
 from pages.ui.catalogue import CALCULATORS
 from pages.ui.figures import Amount, Chance, Share
 
@@ -59,10 +59,10 @@ def _game() -> _Game:
 
 
 def _draw_truth(question: quiz.Question, guess: float, game: _Game) -> None:
+    truth = Chance(question.chance, question.error_bound).shown()
+    points = messages.counted(scoring.points(guess, question.chance), "point")
     st.success(
-        "It is "
-        f"**{Chance(question.chance, question.error_bound).shown()}**, and you said {guess:g}%: "
-        f"**{messages.counted(quiz.points(guess, question.chance), 'point')}**. {question.why}"
+        f"It is **{truth}**, and you said {formats.rough(guess)}%: **{points}**. {question.why}"
     )
     page = next(page for page in CALCULATORS if page.address == question.page)
     with st.container(horizontal=True, vertical_alignment="center"):
@@ -70,23 +70,22 @@ def _draw_truth(question: quiz.Question, guess: float, game: _Game) -> None:
         texts = {key: link.as_text(value) for key, value in question.inputs.items()}
         frame.page_link(page, f"Open it in {page.title}", texts=texts, width="content")
     axes = charts.Axes(question.x_title, "Chance", "The odds behind the answer", height=240)
-    if isinstance(question.chart, Distribution) and question.topic == "Slots":
-        distributions.spaced_chart(question.chart, "Exactly", axes)
-    elif isinstance(question.chart, Distribution):
-        distributions.chart({"Chance": question.chart}, "Exactly", axes)
+    if isinstance(question.chart, Distribution):
+        is_spaced = question.topic == "Slots"
+        distributions.chart({"Chance": question.chart}, "Exactly", axes, is_spaced=is_spaced)
     else:
-        points = {
+        chances = {
             name: Share(chance, question.error_bound) for name, chance in question.chart.items()
         }
-        charts.bars([charts.Series("Chance", points)], axes)
+        charts.bars([charts.Series("Chance", chances)], axes)
 
 
 def _draw_score(game: _Game) -> None:
-    score = sum(quiz.points(guess, question.chance) for question, guess in game.guesses)
+    score = sum(scoring.points(guess, question.chance) for question, guess in game.guesses)
     st.subheader(f"Score: {score:,} of {100 * len(game.guesses):,}", anchor=False)
-    leanings = quiz.leanings(game.guesses)
+    leanings = scoring.leanings(game.guesses)
     told = [
-        f"**{'high' if miss > 0 else 'low'}** on {topic} (by {abs(miss):.0f} points)"
+        f"**{'high' if miss > 0 else 'low'}** on {topic} (by {formats.rough(abs(miss))} points)"
         for topic, miss in leanings.items()
         if abs(miss) >= _WORTH_SAYING
     ]

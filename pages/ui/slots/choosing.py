@@ -10,7 +10,7 @@ from dicecore.slots import Machine, cards, dice_method, editing, links
 from dicecore.slots.game import Game
 from dicecore.slots.parts import Design
 from dicecore.slots.presets import CREDITS, presets
-from pages.ui import inputs, link, messages
+from pages.ui import answers, downloads, inputs, link, messages
 
 _OWN = "Your own"
 _CHOICE, _CODE = "machine", "m"
@@ -38,16 +38,21 @@ def point_out(design: Design) -> None:
             case None:
                 messages.notice(
                     f"No machine of yours is in this link, so this is the {design.name}: "
-                    "change it, or open a saved one, under Edit."
+                    "change it under Edit, or open a saved one."
                 )
+                _draw_opener()
             case _:
-                st.caption(f"Your machine: {messages.escaped(design.name)}")
+                with st.container(horizontal=True, vertical_alignment="center", wrap=False):
+                    st.caption(f"Your machine: {messages.escaped(design.name)}")
+                    save_button(design, "Save it", "tertiary")
     elif design.name in CREDITS:
         st.caption(CREDITS[design.name])
-    if link.is_too_long():
-        messages.notice("This machine is too large for a link: save it as a file, under Edit.")
     for warning in editing.warnings(design)[:5]:
         messages.notice(warning)
+
+
+def save_button(design: Design, label: str, look: downloads.Look) -> None:
+    downloads.offer(label, lambda: Machine(design).to_json(), "machine.json", look=look)
 
 
 def replacing() -> str:
@@ -55,6 +60,13 @@ def replacing() -> str:
     if link.holds(_CODE) and not _is_own_chosen():
         return f" Changing this preset replaces “{_OWN}” machine, and Back brings that back."
     return ""
+
+
+def _draw_opener() -> None:
+    if upload := st.file_uploader("Open a machine file", key="own machine file"):
+        with answers.refusals_shown():
+            use(Machine.from_json(upload.getvalue()).design)
+            st.rerun()
 
 
 def _is_own_chosen() -> bool:

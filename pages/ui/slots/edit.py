@@ -11,7 +11,7 @@ from dicecore.slots import Machine, editing, strips
 from dicecore.slots.files import write_design
 from dicecore.slots.machine import column
 from dicecore.slots.parts import Design
-from pages.ui import answers, downloads, inputs, messages, tables
+from pages.ui import answers, inputs, messages, tables
 from pages.ui.figures import Share
 from pages.ui.slots import choosing, sheet, window
 
@@ -94,8 +94,8 @@ def _draw_pays(design: Design, key: str) -> None:
 def _draw_counts(design: Design, key: str) -> None:
     reels = [f"Reel {number}" for number in range(1, limits.MAX_REELS + 1)]
     columns = {
-        "Symbol": st.column_config.TextColumn(),
-        **{reel: st.column_config.TextColumn(reel[-1], width=50) for reel in reels},
+        "Symbol": st.column_config.TextColumn(width=85),
+        **{reel: st.column_config.TextColumn(reel[-1], width=44) for reel in reels},
     }
     spare = [0] * (limits.MAX_REELS - len(design.reels))
     with st.form(f"form for {key}", border=False):
@@ -109,14 +109,13 @@ def _draw_counts(design: Design, key: str) -> None:
         "A reel whose counts change is spread evenly. The last reels are left out while they are "
         "empty. Write bell+bar for one stop that shows two symbols."
     )
-    st.subheader("The order on each reel", anchor=False)
     names = write_design(design)["reels"]
     places = range(max(map(len, names)))
     order = {
         reel: {at + 1: "".join(strip[at : at + 1]) for at in places}
         for reel, strip in zip(reels, names, strict=False)
     }
-    tables.columns_table("Strips", "Stop", order)
+    tables.columns_table("Strips", "Stop", order, fold="The order on each reel")
 
 
 def _draw_strips(design: Design, key: str) -> None:
@@ -192,9 +191,7 @@ def _draw_lines(design: Design, key: str) -> None:
 
 
 def _draw_files(design: Design, key: str) -> None:
-    downloads.offer(
-        "Save this machine", lambda: Machine(design).to_json(), "machine.json", look="secondary"
-    )
+    choosing.save_button(design, "Save this machine", "secondary")
     if upload := st.file_uploader("Open a machine file", key=_upload_key(key)):
         _apply(design, lambda: Machine.from_json(upload.getvalue()).design)
     with st.form(f"form for {key}", border=False):

@@ -4,8 +4,8 @@ import streamlit as st
 
 from dicecore.remembering import remembered
 from dicecore.slots import evening
-from pages.ui import answers, charts, distributions, formats, inputs, messages
-from pages.ui.figures import Amount, Chance
+from pages.ui import answers, charts, distributions, inputs, messages
+from pages.ui.figures import Amount, Chance, state_bound
 from pages.ui.slots import choosing
 
 _MOST_BARS = 40
@@ -17,10 +17,10 @@ _evening = remembered(evening.evening)
 
 
 def draw() -> None:
-    with inputs.row(3, min_width=150):
+    with inputs.row(3, min_width=105):
         design = choosing.choose()
         entries = (
-            inputs.number("Coins in the purse", "purse", None, placeholder=str(_BETS * design.bet)),
+            inputs.number("Your coins", "purse", None, placeholder=str(_BETS * design.bet)),
             inputs.number("Spins", "spins", 100),
         )
     choosing.point_out(design)
@@ -55,14 +55,13 @@ def draw() -> None:
     free = " Free spins are played out, and don't count as spins." * bool(design.free_spins)
     st.caption(
         f"Broke means too few coins for a bet, and play stops there.{free} "
-        "≈ These odds are calculated "
-        "in floating point, and each chance is right to within "
-        f"{formats.bound(evening.ERROR_BOUND)}."
+        f"In the table, {result.ceiling:,} stands for that or more."
     )
+    state_bound(evening.ERROR_BOUND)
     distributions.table(
         "Final purse",
         "Coins",
         {"Chance": purses},
         view,
-        fold=f"The chance of every final purse ({result.ceiling:,} stands for that or more)",
+        fold="The chance of every final purse",
     )

@@ -112,7 +112,7 @@ def _draw_payouts(payouts: Distribution) -> None:
     if starts := _groups(payouts):
         distributions.grouped_chart(payouts, view, axes, starts)
     else:
-        distributions.spaced_chart(payouts, view, axes)
+        distributions.chart({view: payouts}, view, axes, is_spaced=True)
     distributions.table(
         "Payouts", "Coins won", {"Chance": payouts}, view, fold="The chance of every payout"
     )

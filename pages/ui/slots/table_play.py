@@ -35,15 +35,17 @@ def draw() -> None:
 
 def _draw_cards(design: Design) -> None:
     _say_odds("cards", choosing.game(design, "cards"))
-    _draw_handout(handouts.for_cards(design))
+    _offer_handout(handout := handouts.for_cards(design))
+    _draw_handout(handout)
     _draw_odds("cards", design)
 
 
 def _draw_dice(design: Design) -> None:
     _say_odds("dice", choosing.game(design, "dice"))
+    _offer_handout(handout := handouts.for_dice(design))
     with answers.refusals_shown():
         _draw_rolled(design)
-    _draw_handout(handouts.for_dice(design))
+    _draw_handout(handout)
     _draw_odds("dice", design)
 
 
@@ -106,6 +108,7 @@ def _draw_percentile(design: Design) -> None:
             f"**{Share(table.hit_frequency).shown()}** of the time, against "
             f"{Share(reels.hit_frequency)}."
         )
+    _offer_handout(handout := handouts.for_percentile(design, table))
     if table.is_banded:
         st.caption(
             "This machine has too many wins for a cell each, so neighbours share an "
@@ -119,7 +122,7 @@ def _draw_percentile(design: Design) -> None:
         )
         messages.notice(f"Too rare for a cell, and so never rolled: {messages.listed(named)}.")
     tables.long_table("Roll table", table.entries, lambda entry: _entry_row(entry, table))
-    _draw_handout(handouts.for_percentile(design, table))
+    _draw_handout(handout)
 
 
 def _entry_row(entry: Entry, table: PercentileTable) -> Row:
@@ -131,11 +134,7 @@ def _entry_row(entry: Entry, table: PercentileTable) -> Row:
     }
 
 
-def _draw_handout(handout: handouts.Handout) -> None:
-    st.subheader("How to play", anchor=False)
-    st.markdown("\n".join(f"1. {escaped(step)}" for step in handout.steps))
-    for title, rows in handout.tables.items():
-        tables.table(title, rows, fold=title)
+def _offer_handout(handout: handouts.Handout) -> None:
     downloads.offer(
         "Download a page to print",
         lambda: handout.html,
@@ -143,6 +142,13 @@ def _draw_handout(handout: handouts.Handout) -> None:
         icon="print",
         look="secondary",
     )
+
+
+def _draw_handout(handout: handouts.Handout) -> None:
+    st.subheader("How to play", anchor=False)
+    st.markdown("\n".join(f"1. {escaped(step)}" for step in handout.steps))
+    for title, rows in handout.tables.items():
+        tables.table(title, rows, fold=title)
 
 
 def _draw_rolled(design: Design) -> None:

@@ -1,0 +1,24 @@
+"""How good some guesses at the quiz were."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from statistics import fmean
+
+from dicecore.play.quiz import PAGES, Question
+
+
+def points(guess: float, chance: Fraction) -> int:
+    """100 for a direct hit, less 4 for each percentage point off.
+
+    >>> points(20, Fraction(1, 4)), points(90, Fraction(1, 4))
+    (80, 0)
+    """
+    return max(round(100 - 4 * abs(guess - 100 * chance)), 0)
+
+
+def leanings(guesses: Sequence[tuple[Question, float]]) -> dict[str, float]:
+    """For each topic, how many percentage points too high the guesses are on average."""
+    misses: dict[str, list[float]] = {}
+    for question, guess in guesses:
+        misses.setdefault(question.topic, []).append(guess - 100 * float(question.chance))
+    return {topic: fmean(misses[topic]) for topic in PAGES if topic in misses}

@@ -1,0 +1,147 @@
+"""Keyboards, contrast, and text that must stay text."""
+
+import csv
+import json
+from urllib.parse import urlencode
+
+import pytest
+from playwright.sync_api import expect
+
+from pages.ui.catalogue import HOME, PAGES
+from tests.benchmarks.heavy_links import encoded
+from tests.browser.support import answer, enter, notice, settle
+
+ADDRESSES = [page.address for page in (HOME, *PAGES)]
+ADDRESSES += [
+    "catan_pips?tab=Board",
+    "game_night?tab=Monty+Hall",
+    "dice_lab?roll=2d6&roll2=2d&view=x",
+]
+NAMES = ["*x*", "![a](b)", "<a href=c>d</a>", "=1+1"]
+FAINT_TEXT = """() => {
+  const canvas = document.createElement("canvas").getContext("2d", {willReadFrequently: true});
+  const paint = (colour, alpha) => {
+    canvas.globalAlpha = alpha;
+    canvas.fillStyle = colour;
+    canvas.fillRect(0, 0, 1, 1);
+    const parts = [...canvas.getImageData(0, 0, 1, 1).data].map((part) => part / 255);
+    const [r, g, b] = parts.map((c) => (c <= 0.04045 ? c / 12.92 : ((c + 0.055) / 1.055) ** 2.4));
+    return 0.2126 * r + 0.7152 * g + 0.0722 * b + 0.05;
+  };
+  const faint = [];
+  for (const element of document.querySelectorAll("[data-testid=stMain] *")) {
+    const own = [...element.childNodes].filter((node) => node.nodeType === Node.TEXT_NODE);
+    const text = element.placeholder || own.map((node) => node.data.trim()).join("");
+    const isExempt = element.closest(":disabled, .st-key-island, style, script");
+    if (!text || isExempt || !element.checkVisibility({opacityProperty: true})) continue;
+    const style = getComputedStyle(element, element.placeholder ? "::placeholder" : null);
+    let opacity = element.placeholder ? style.opacity : 1, behind = paint("white", 1), chain = [];
+    for (let each = element; each; each = each.parentElement) chain.unshift(getComputedStyle(each));
+    for (const each of chain) behind = paint(each.backgroundColor, (opacity *= each.opacity) && 1);
+    const ink = paint(element instanceof SVGElement ? style.fill : style.color, opacity);
+    const ratio = Math.max(ink / behind, behind / ink);
+    if (ratio < 4.5) faint.push(`${text.slice(0, 30)}: ${ratio.toFixed(2)}`);
+  }
+  return faint;
+}"""
+CONTROLS = "button, a[href], input, textarea, summary, [role=tab], [role=radio]"
+UNREACHED = """(controls) => [...document.querySelectorAll(`[data-testid=stMain] :is(${controls})`)]
+  .filter((each) => each.checkVisibility() && !each.disabled && !each.wasReached)
+  // The arrow keys move within a group, and within an input that has buttons of its own.
+  .filter((each) => !each.closest("[role=tablist], [role=radiogroup], [role=toolbar], "
+    + "[data-testid=stNumberInput], [data-testid=stSelectbox], [data-testid=stButtonGroup]")?.wasReached)
+  .map((each) => each.outerHTML.slice(0, 200))"""
+MARK_FOCUS = """() => document.addEventListener("focusin", (event) => {
+  for (let each = event.target; each; each = each.parentElement) each.wasReached = true;
+})"""
+
+
+def open_whole(page, address):
+    page.goto(address)
+    page.get_by_role("heading").first.wait_for()
+    settle(page)
+    expect(page.get_by_test_id("stSkeleton")).to_have_count(0)
+    page.wait_for_timeout(700)
+
+
+@pytest.mark.parametrize("address", ADDRESSES)
+def test_text_has_contrast_in_both_themes_and_the_tab_key_reaches_everything(page, server, address):
+    for scheme in ("dark", "light"):
+        page.emulate_media(color_scheme=scheme)
+        open_whole(page, f"{server}/{address}")
+        assert page.evaluate(FAINT_TEXT) == [], scheme
+    page.evaluate(MARK_FOCUS)
+    assert page.evaluate(UNREACHED, CONTROLS)
+    for _ in range(60):
+        page.keyboard.press("Tab")
+    assert page.evaluate(UNREACHED, CONTROLS) == []
+
+
+def test_a_corner_is_settled_by_keyboard_alone(page, server):
+    open_whole(page, f"{server}/catan_pips?tab=Board&pieces=")
+    page.locator("summary", has_text="Place pieces from a list").press("Enter")
+    page.wait_for_timeout(700)
+    page.keyboard.press("Tab")
+    page.keyboard.type("13: ")
+    page.get_by_role("option", name="13: ").wait_for()
+    for key in ("ArrowDown", "Enter"):
+        page.keyboard.press(key)
+    page.wait_for_timeout(500)
+    page.get_by_role("button", name="Settlement").press("Enter")
+    expect(answer(page)).to_contain_text("Red has 9 pips")
+
+
+def stays_text(page, places):
+    """Each name is in each place as it was typed, and has made no element of its own."""
+    for place in places:
+        for name in NAMES:
+            shown = " ".join(page.locator(place).all_text_contents()).replace("\u2060", "")
+            assert name in shown, place
+        expect(page.locator(place).locator("em, img, a")).to_have_count(0)
+    with page.expect_download() as download:
+        page.get_by_role("button", name="Download CSV").first.click()
+    with download.value.path().open(encoding="utf-8-sig") as file:
+        cells = {cell for row in csv.reader(file) for cell in row}
+    assert {*NAMES[:-1], "'=1+1"} <= cells
+    assert not any(cell.startswith("=") for cell in cells)
+
+
+def test_the_names_of_rolls_stay_text(page, server):
+    inputs = {}
+    for suffix, name in zip(["", "2", "3", "4"], NAMES, strict=True):
+        inputs |= {f"roll{suffix}": "d6", f"name{suffix}": name}
+    open_whole(page, f"{server}/dice_lab?{urlencode(inputs)}")
+    page.get_by_role("button", name="Roll it").click()
+    page.locator(".pieces").wait_for()
+    stays_text(page, ["[data-testid=stAlertContentInfo]", ".legend", "table", ".pieces"])
+
+
+def test_the_names_of_prizes_stay_text(page, server):
+    symbols = [name.replace("+", "") for name in NAMES]
+    pays = [
+        {"symbol": s, "count": 3, "pay": 9, "prize": n} for s, n in zip(symbols, NAMES, strict=True)
+    ]
+    machine = {"format": 1, "rows": 1, "reels": [symbols] * 3, "lines": [[0] * 3], "pays": pays}
+    inputs = {"tab": "House edge", "machine": "Your own", "m": encoded(machine)}
+    open_whole(page, f"{server}/slot_reels?{urlencode(inputs)}")
+    stays_text(page, [".xaxislayer-above", "table"])
+
+
+def test_inputs_too_long_for_a_link_travel_as_a_file(browser, page, server):
+    page.goto(f"{server}/catan_pips")
+    enter(page, "Your number tokens", "6 " * 2000)
+    expect(notice(page)).to_contain_text("too long for a link")
+    with page.expect_download() as download:
+        page.get_by_role("button", name="Save this view as a file").click()
+    saved = download.value.path().read_bytes()
+    assert json.loads(saved) == {
+        "format": 1,
+        "page": "catan_pips",
+        "inputs": {"tokens": "6 " * 2000},
+    }
+    with browser.new_context() as context:
+        (other := context.new_page()).goto(page.url)
+        expect(notice(other)).to_contain_text("too long to hold “tokens”")
+        file = {"name": "view.json", "mimeType": "application/json", "buffer": saved}
+        other.locator("input[type=file]").set_input_files(file)
+        expect(answer(other)).to_contain_text("10,000 pips")

@@ -1,0 +1,233 @@
+"""Seven jobs, each from the home page to its answer. With -s, each prints its taps and waits."""
+
+import json
+import re
+import time
+from collections import Counter
+from fractions import Fraction
+from itertools import product
+from random import Random
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.support import answer, box, settle
+
+SCREENS = {
+    "phone": {"viewport": {"width": 390, "height": 844}, "color_scheme": "dark"},
+    "laptop": {"viewport": {"width": 1366, "height": 768}, "color_scheme": "light"},
+}
+BEGINNERS_BOARD = """ore 10 sheep 2 wood 9
+wheat 12 brick 6 sheep 4 brick 10
+wheat 9 wood 11 desert wood 3 ore 8
+wood 8 ore 3 wheat 4 sheep 5
+brick 5 wheat 6 sheep 11"""
+
+
+class User:
+    """Counts a tap for each thing pressed, and for each box that is typed in."""
+
+    def __init__(self, context, address):
+        self.page, self.taps, self.waits = context.new_page(), 0, [0]
+        self.page.goto(address)
+
+    def tap(self, role, name, **options):
+        self._act(self.page.get_by_role(role, name=name, **options).first.click)
+
+    def open(self, title):
+        self._act(self.page.get_by_text(title, exact=True).first.click)
+
+    def type(self, label, text):
+        box(self.page, label).fill(text)
+        self._act(lambda: box(self.page, label).press("Enter"))
+
+    def choose(self, label, option):
+        self._act(box(self.page, label).click)
+        self.tap("option", option, exact=True)
+
+    def download(self, name):
+        with self.page.expect_download() as download:
+            self.tap("button", name)
+        return download.value.path().read_text(encoding="utf-8")
+
+    def reads(self, *phrases):
+        for phrase in phrases:
+            expect(answer(self.page)).to_contain_text(phrase)
+        settle(self.page)
+        expect(self.page.get_by_test_id("stException")).to_have_count(0)
+        main = self.page.get_by_test_id("stMain")
+        assert main.evaluate("main => main.scrollWidth <= main.clientWidth")
+
+    def _act(self, act):
+        act()
+        self.taps, start = self.taps + 1, time.perf_counter()
+        self.page.wait_for_timeout(150)
+        settle(self.page)
+        self.waits.append(time.perf_counter() - start)
+
+
+@pytest.fixture(params=SCREENS)
+def arrive(request, browser, server):
+    """Opens an address in a new browser."""
+    users = []
+
+    def arrive(address=server, **options):
+        users.append(User(browser.new_context(**SCREENS[request.param] | options), address))
+        return users[-1]
+
+    yield arrive
+    longest = max(wait for user in users for wait in user.waits)
+    print(
+        f"\n{request.node.name}: {sum(user.taps for user in users)} taps, {longest:.1f} s at most"
+    )
+    for user in users:
+        user.page.context.close()
+
+
+def test_1_luck_against_a_plus_two_is_answered_and_sent(arrive):
+    user = arrive()
+    user.tap("link", "Lucky rolls")
+    user.type("How many dice", "3")
+    user.type("Against a flat bonus of", "2")
+    verdict = "On 3d6, a flat +2 beats luck +1 on average, 12.500 to 12.245"
+    user.reads(verdict)
+    user.tap("button", "Share")
+    link = user.page.get_by_test_id("stPopoverBody").locator("pre code").inner_text()
+    arrive(link).reads(verdict)
+
+
+def test_2_a_heist_is_planned_and_becomes_one_roll(arrive):
+    user = arrive()
+    user.tap("link", "Chained checks")
+    # On 3d6, 10, 12 and 14 or under take 108, 160 and 196 of the 216 rolls.
+    user.reads(
+        f"On d20, Plan A (+2 +2 0) wins: {0.6 * 0.6 * 0.5:.0%}",
+        f"against {0.7 * 0.5 * 0.5:.1%} for Plan B",
+        f"On 3d6, Plan A (+2 +2 0) wins: {160 * 160 * 108 / 216**3:.2%}",
+        f"against {196 * 108 * 108 / 216**3:.2%} for Plan B",
+    )
+    user.tap("tab", "One roll")
+    at_most_22 = sum(sum(roll) <= 22 for roll in product(range(1, 21), repeat=3)) / 8000
+    user.reads(f"has 18% to pass them all, like 22 or less on 3d20 ({at_most_22:.2%})")
+
+
+def test_3_a_losing_streak_is_not_the_dies_fault(arrive):
+    by_streak = [1.0] + [0.0] * 6
+    for _ in range(60):
+        by_streak = [0.55 * sum(by_streak), *(0.45 * chance for chance in by_streak[:-1])]
+    user = arrive()
+    user.tap("link", "Coin runs")
+    user.type("Flips", "60")
+    user.type("Chance of heads", "d20+5 vs DC 15")
+    user.choose("Count runs of", "Tails")
+    user.reads("run of failures", f"7 or more is {1 - sum(by_streak):.2%}", "nothing strange")
+
+
+def poker_return(machine):
+    def pay(line):
+        def count(row):
+            return sum(
+                stop == row["symbol"] or (stop == "wild" and row.get("wilds", True))
+                for stop in line
+            )
+
+        return max((row["pay"] for row in machine["pays"] if count(row) >= row["count"]), default=0)
+
+    spins = Counter(product(*machine["reels"]))
+    return Fraction(sum(pay(line) * ways for line, ways in spins.items()), spins.total())
+
+
+def test_4_a_machine_is_priced_saved_loaded_and_printed(arrive):
+    maker = arrive()
+    maker.tap("link", "Slot reels")
+    maker.tap("tab", "House edge")
+    maker.type("House edge", "10%")
+    maker.reads("For a return of 90%")
+    maker.tap("button", "Use these pays")
+    saved = maker.download("Save it")
+    rtp = float(poker_return(json.loads(saved)))
+    assert rtp == pytest.approx(0.9, abs=0.007)
+    friend = arrive()
+    friend.tap("link", "Slot reels")
+    friend.choose("Machine", "Your own")
+    file = {"name": "machine.json", "mimeType": "application/json", "buffer": saved.encode()}
+    friend.page.locator("input[type=file]").set_input_files(file)
+    friend.reads(f"pays back {rtp:.2%}")
+    friend.tap("tab", "At the table")
+    friend.choose("Play with", "d100")
+    friend.reads("On a d100 table")
+    # Each prize's chance, in the cases, to the nearest cell.
+    rows = re.findall("<tr><td>(.*?)</td><td>(.*?)[(<]", friend.download("a page to print"))
+    assert [prize.strip() for _, prize in rows] == ["Nothing", "Pair", "Any ace", "Three of a kind"]
+    assert [cells for cells, _ in rows] == ["1 to 47", "48 to 74", "75 to 98", "99 to 100"]
+
+
+def simulated_rolls_to_a_city(hexes, games=20_000):
+    random, rolls = Random(0), 0
+    for _ in range(games):
+        spare = Counter(wheat=-2, ore=-3)
+        while sum(cards // 4 if cards > 0 else cards for cards in spare.values()) < 0:
+            total, rolls = random.randint(1, 6) + random.randint(1, 6), rolls + 1
+            spare.update(name for name, token in hexes if token == total)
+    return rolls / games
+
+
+def test_5_a_real_board_is_settled_and_a_city_is_timed(arrive):
+    user = arrive()
+    user.tap("link", "Catan pips")
+    user.tap("tab", "Board")
+    user.open("Enter the board on your table")
+    user.page.get_by_label("Terrains, row by row").fill(BEGINNERS_BOARD)
+    user.tap("button", "Show this board")
+    user.reads("no buildings")
+    user.tap("tab", "Settle")
+    best = user.page.get_by_role("cell").filter(has_text=";").first.inner_text()
+    hexes = [(name, int(token)) for name, token in re.findall(r"([a-z]+)\s([0-9]+)", best)]
+    user.tap("button", "Settle the best pair")
+    # No corner of this board has more than 11 pips.
+    user.reads("Red has 22 pips")
+    wait = re.search(r"a city takes ≈\s([0-9.]+) rolls", answer(user.page).inner_text())
+    assert float(wait[1]) == pytest.approx(simulated_rolls_to_a_city(hexes), abs=0.3)
+
+
+def test_6_a_pasted_attack_shows_where_the_power_attack_stops_paying(arrive):
+    def damage(armour, bonus, extra):
+        hits = sum(face + bonus >= armour for face in range(2, 20))
+        return hits * (7 + 4 + extra) + (14 + 4 + extra)
+
+    first = next(ac for ac in range(5, 30) if damage(ac, 1, 10) <= damage(ac, 6, 0))
+    user = arrive()
+    user.tap("link", "Dice Lab")
+    user.tap("tab", "Attack")
+    user.type(
+        "Paste a Roll20 attack",
+        "&{template:default} {{name=Maul}} {{Hit=[[1d20cs>20 + 4[STR] + 2[PROF]]]}} "
+        "{{Damage=[[2d6 + 4[STR]]] bludgeoning}}",
+    )
+    expect(box(user.page, "To hit")).to_have_value("6")
+    user.reads(f"−5 to hit for +10 damage pays up to armour class {first - 1}, and stops paying")
+
+
+@pytest.mark.parametrize("arrive", ["laptop"], indirect=True)
+def test_7_a_demo_runs_on_a_projector(arrive):
+    user = arrive(viewport={"width": 1920, "height": 1080})
+    user.tap("button", "Share")
+    user.open("Projector view")
+    user.page.keyboard.press("Escape")
+    user.tap("link", "Lucky rolls")
+    for title, roll, average in [
+        ("Lucky rolls", "Roll it", "8.458"),
+        ("Coin runs", "Flip them", "6.977"),
+        ("Slot reels", "Spin it", "0.891"),
+    ]:
+        if title != "Lucky rolls":
+            user.tap("button", "Pages")
+            user.tap("link", title)
+        user.tap("button", roll)
+        expect(user.page.locator(".pieces b").first).to_be_in_viewport(ratio=1)
+        user.tap("button", "+10,000")
+        tally = user.page.get_by_text(re.compile(f"After 10,001 .* against {average}"))
+        expect(tally).to_be_in_viewport(ratio=1)
+        assert float(tally.locator("strong").inner_text()) == pytest.approx(float(average), abs=0.2)
+        expect(answer(user.page)).to_be_in_viewport(ratio=1)
+        expect(user.page.locator(".js-plotly-plot").nth(1)).to_be_in_viewport(ratio=0.95)
