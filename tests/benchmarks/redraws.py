@@ -18,7 +18,7 @@ from playwright.sync_api import sync_playwright
 from tests.browser.support import DASHBOARD, QUIET, box, chromium_path, serving, settle
 from tests.support import ROOT
 
-ROUNDS = 8
+ROUNDS = 16
 BARE = ("A bare page", "The same, with our config")
 BARE_PAGE = """
 import plotly.graph_objects as go
