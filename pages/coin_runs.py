@@ -11,6 +11,9 @@ Flips are independent, so a coin is never "due".
 The coin can be a **check**. As the chance of heads, type a roll and its target, such as
 "3d6, 11 or under" or "d20+5, 15 or more". Heads are then successes, and runs of tails are losing
 streaks. In a sequence of your own, W and 1 are heads.
+
+A streak is **unusual** if chance alone gives one as long less than 2% of the time, and **strange**
+under 0.5%.
 """
 TABS = {
     "Longest": longest.draw,

@@ -9,29 +9,13 @@ import streamlit as st
 from streamlit.elements.lib.mutable_popover_container import PopoverContainer
 
 from dicecore.play import live
-from pages.ui import answers, inputs, link, long_links, serving, sharing
+from pages.ui import answers, inputs, link, long_links, looks, serving, sharing
 from pages.ui.catalogue import HOME, PAGES, Page
 
 _LOGO = Path(__file__).with_name("logo.svg")
 _EXACT, _PROJECTOR, _SEED, _USABLE_SEED = "exact", "projector", "seed", "usable seed"
 _CARRIED = (_PROJECTOR, _SEED)
 """From page to page."""
-_LARGE_TYPE = """<style>
-html {font-size: 24px !important}
-[data-testid=stMainBlockContainer] {padding: 0.5rem 2rem}
-[data-testid=stHeader] {display: none}
-.st-key-column, :has(> .st-key-column) {width: 100% !important; max-width: none !important}
-[data-testid=stAlertContentInfo] p {font-size: 1.35rem}
-</style>"""
-# The theme has no setting for these, and Streamlit's own fall short of WCAG's 4.5 to 1.
-_CONTRAST = """<style>
-[data-testid=stCaptionContainer] {opacity: 0.8}
-[data-testid=stTable] thead th {color: inherit}
-input::placeholder, textarea::placeholder {color: inherit !important; opacity: 0.7}
-button[kind^=primary], button[kind^=primary]:hover {color: light-dark(#fff, #0f1b1a)}
-</style>"""
-_SCROLL = "scroll to top"
-_SCROLL_SCRIPT = "<script>document.querySelector('[data-testid=stMain]').scrollTo(0, 0)</script>"
 
 
 def header(page: Page, title: str) -> PopoverContainer:
@@ -60,9 +44,7 @@ def header(page: Page, title: str) -> PopoverContainer:
 
 def finish(share: PopoverContainer) -> None:
     """End a page, now that all its inputs are known."""
-    if st.session_state.pop(_SCROLL, False):
-        st.html(_SCROLL_SCRIPT, unsafe_allow_javascript=True)
-    st.html(_CONTRAST + _LARGE_TYPE * is_projected())
+    looks.apply(is_projected=is_projected())
     texts = link.save()
     if share.open:
         with share:
@@ -128,11 +110,6 @@ def tabs(views: Mapping[str, Callable[[], None]]) -> None:
         if tab.open:
             with tab, answers.refusals_shown():
                 draw()
-
-
-def scroll_to_top() -> None:
-    """For a button far down the page whose answer is at the top."""
-    st.session_state[_SCROLL] = True
 
 
 def wants_fractions() -> bool:

@@ -37,26 +37,35 @@ class Demo:
     """Where the tally's bars start, if there are too many results for one each."""
 
 
-def places() -> tuple[DeltaGenerator, DeltaGenerator]:
-    """Two places, as for a chart and a demo: one under the other, or beside on a projector."""
+def places() -> tuple[DeltaGenerator, DeltaGenerator, DeltaGenerator | None]:
+    """For a chart and a demo, which are side by side on a projector, and the `screen`."""
     chart, demo = (
         st.columns(2, gap="medium") if frame.is_projected() else (st.container(), st.container())
     )
-    return chart, demo
+    with chart:
+        return chart, demo, screen()
 
 
-def draw(demo: Demo) -> None:
-    (_draw if serving.is_large() else _draw_alone)(demo)
+def screen() -> DeltaGenerator | None:
+    """On a projector, room for the tally where the chart was, so that nobody has to scroll."""
+    return st.container() if frame.is_projected() else None
+
+
+def draw(demo: Demo, tally_place: DeltaGenerator | None) -> None:
+    if tally_place or serving.is_large():
+        _draw(demo, tally_place)
+    else:
+        _draw_alone(demo)
 
 
 @st.fragment
 def _draw_alone(demo: Demo) -> None:
     """Its buttons redraw nothing else."""
     with serving.request():
-        _draw(demo)
+        _draw(demo, None)
 
 
-def _draw(demo: Demo) -> None:
+def _draw(demo: Demo, tally_place: DeltaGenerator | None) -> None:
     with st.container(horizontal=True, gap="xsmall"):
         presses = [st.button(demo.label, type="primary", icon=":material/casino:", key="live 1")]
         presses += [st.button(f"\\+{times:,}", key=f"live {times}") for times in _BATCHES]
@@ -68,12 +77,17 @@ def _draw(demo: Demo) -> None:
                     series.add(demo.roll, times)
         if series.last:
             result, detail = series.last
-            # Side by side, they leave the tally room on a projector.
-            picture, words = places()
-            picture.html(pieces.shown(demo.picture(detail), series.tally.total()))
-            words.markdown(f"{demo.measure}: **{formats.outcome(result)}**{_luck(demo, result)}.")
+            st.html(pieces.shown(demo.picture(detail), series.tally.total()))
+            st.markdown(f"{demo.measure}: **{formats.outcome(result)}**{_luck(demo, result)}.")
         if demo.odds and series.tally.total() > 1:
-            _draw_tally(demo, demo.odds, Distribution(series.tally))
+            tally = Distribution(series.tally)
+            st.markdown(
+                f"After {messages.counted(tally.total, demo.noun)} the average "
+                f"is **{Amount(tally.mean)}**, "
+                f"against {Amount(demo.odds.mean, demo.odds.error_bound)} in the long run."
+            )
+            with tally_place or st.container():
+                _draw_tally(demo, demo.odds, tally)
 
 
 def _series(demo: Demo) -> live.Series[Any]:
@@ -101,14 +115,8 @@ def _luck(demo: Demo, result: Outcome) -> str:
 
 
 def _draw_tally(demo: Demo, odds: Distribution, tally: Distribution) -> None:
-    st.markdown(
-        f"After {messages.counted(tally.total, demo.noun)} the average "
-        f"is **{Amount(tally.mean)}**, "
-        f"against {Amount(odds.mean, odds.error_bound)} in the long run."
-    )
-    axes = charts.Axes(
-        demo.measure, "Share", f"The {demo.noun}s so far, over the calculated odds", height=230
-    )
+    alt = f"The {demo.noun}s so far, over the calculated odds"
+    axes = charts.Axes(demo.measure, "Chance", alt, height=230)
     if demo.groups:
         odds, tally = live.grouped(odds, demo.groups), live.grouped(tally, demo.groups)
         axes = replace(axes, x_title=f"{demo.measure}, from this up to the next")

@@ -36,8 +36,14 @@ FAINT_TEXT = """() => {
     if (!text || isExempt || !element.checkVisibility({opacityProperty: true})) continue;
     const style = getComputedStyle(element, element.placeholder ? "::placeholder" : null);
     let opacity = element.placeholder ? style.opacity : 1, behind = paint("white", 1), chain = [];
-    for (let each = element; each; each = each.parentElement) chain.unshift(getComputedStyle(each));
-    for (const each of chain) behind = paint(each.backgroundColor, (opacity *= each.opacity) && 1);
+    for (let each = element; each; each = each.parentElement) chain.unshift(each);
+    for (const each of chain) {
+      opacity *= getComputedStyle(each).opacity;
+      // A slider's value stands clear above its thumb.
+      const {top, height} = element.getBoundingClientRect();
+      const isBehind = each.getBoundingClientRect().top <= top + height / 2;
+      if (isBehind) behind = paint(getComputedStyle(each).backgroundColor, 1);
+    }
     const ink = paint(element instanceof SVGElement ? style.fill : style.color, opacity);
     const ratio = Math.max(ink / behind, behind / ink);
     if (ratio < 4.5) faint.push(`${text.slice(0, 30)}: ${ratio.toFixed(2)}`);
@@ -48,8 +54,9 @@ CONTROLS = "button, a[href], input, textarea, summary, [role=tab], [role=radio]"
 UNREACHED = """(controls) => [...document.querySelectorAll(`[data-testid=stMain] :is(${controls})`)]
   .filter((each) => each.checkVisibility() && !each.disabled && !each.wasReached)
   // The arrow keys move within a group, and within an input that has buttons of its own.
-  .filter((each) => !each.closest("[role=tablist], [role=radiogroup], [role=toolbar], "
-    + "[data-testid=stNumberInput], [data-testid=stSelectbox], [data-testid=stButtonGroup]")?.wasReached)
+  .filter((each) => !each.closest(`[role=tablist], [role=radiogroup], [role=toolbar],
+    [data-testid=stNumberInput], [data-testid=stSelectbox], [data-testid=stButtonGroup]
+  `)?.wasReached)
   .map((each) => each.outerHTML.slice(0, 200))"""
 MARK_FOCUS = """() => document.addEventListener("focusin", (event) => {
   for (let each = event.target; each; each = each.parentElement) each.wasReached = true;
@@ -74,7 +81,20 @@ def test_text_has_contrast_in_both_themes_and_the_tab_key_reaches_everything(pag
     assert page.evaluate(UNREACHED, CONTROLS)
     for _ in range(60):
         page.keyboard.press("Tab")
+        if page.evaluate("document.activeElement.matches('[data-testid=stCode]')"):
+            expect(page.locator(":focus").get_by_label("Copy to clipboard")).to_be_visible()
     assert page.evaluate(UNREACHED, CONTROLS) == []
+
+
+def test_the_tab_key_goes_straight_into_an_open_menu(page, server):
+    open_whole(page, f"{server}/lucky_rolls")
+    page.get_by_role("button", name="Pages").press("Enter")
+    home = page.get_by_test_id("stPopoverBody").get_by_role("link").first
+    home.wait_for()
+    page.keyboard.press("Tab")
+    expect(home).to_be_focused()
+    page.keyboard.press("Enter")
+    expect(page).to_have_url(f"{server}/")
 
 
 def test_a_corner_is_settled_by_keyboard_alone(page, server):
@@ -83,9 +103,8 @@ def test_a_corner_is_settled_by_keyboard_alone(page, server):
     page.wait_for_timeout(700)
     page.keyboard.press("Tab")
     page.keyboard.type("13: ")
-    page.get_by_role("option", name="13: ").wait_for()
-    for key in ("ArrowDown", "Enter"):
-        page.keyboard.press(key)
+    expect(page.get_by_role("option").first).to_have_text("13: wheat 5, brick 9, sheep 2")
+    page.keyboard.press("Enter")
     page.wait_for_timeout(500)
     page.get_by_role("button", name="Settlement").press("Enter")
     expect(answer(page)).to_contain_text("Red has 9 pips")

@@ -12,6 +12,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.support import answer, box, settle
+from tests.dicecore.slots.support import coins, on_reels
 
 SCREENS = {
     "phone": {"viewport": {"width": 390, "height": 844}, "color_scheme": "dark"},
@@ -120,46 +121,42 @@ def test_3_a_losing_streak_is_not_the_dies_fault(arrive):
     user.type("Flips", "60")
     user.type("Chance of heads", "d20+5 vs DC 15")
     user.choose("Count runs of", "Tails")
-    user.reads("run of failures", f"7 or more is {1 - sum(by_streak):.2%}", "nothing strange")
-
-
-def poker_return(machine):
-    def pay(line):
-        def count(row):
-            return sum(
-                stop == row["symbol"] or (stop == "wild" and row.get("wilds", True))
-                for stop in line
-            )
-
-        return max((row["pay"] for row in machine["pays"] if count(row) >= row["count"]), default=0)
-
-    spins = Counter(product(*machine["reels"]))
-    return Fraction(sum(pay(line) * ways for line, ways in spins.items()), spins.total())
+    user.reads(
+        "run of failures", f"7 or more is {100 * (1 - sum(by_streak)):.4g}%", "nothing strange"
+    )
 
 
 def test_4_a_machine_is_priced_saved_loaded_and_printed(arrive):
     maker = arrive()
     maker.tap("link", "Slot reels")
     maker.tap("tab", "House edge")
+    maker.choose("Machine", "21 Bell")
     maker.type("House edge", "10%")
     maker.reads("For a return of 90%")
     maker.tap("button", "Use these pays")
     saved = maker.download("Save it")
-    rtp = float(poker_return(json.loads(saved)))
-    assert rtp == pytest.approx(0.9, abs=0.007)
+    machine = json.loads(saved)
+    spins = Counter(coins(machine, window) for window in product(*on_reels(machine)))
+    assert Fraction(sum(spins.elements()), spins.total()) == Fraction(9, 10)
     friend = arrive()
     friend.tap("link", "Slot reels")
     friend.choose("Machine", "Your own")
     file = {"name": "machine.json", "mimeType": "application/json", "buffer": saved.encode()}
     friend.page.locator("input[type=file]").set_input_files(file)
-    friend.reads(f"pays back {rtp:.2%}")
+    friend.reads("pays back 90%", "the house keeps 10%")
     friend.tap("tab", "At the table")
     friend.choose("Play with", "d100")
+    friend.tap("radio", "d100", exact=True)
     friend.reads("On a d100 table")
-    # Each prize's chance, in the cases, to the nearest cell.
-    rows = re.findall("<tr><td>(.*?)</td><td>(.*?)[(<]", friend.download("a page to print"))
-    assert [prize.strip() for _, prize in rows] == ["Nothing", "Pair", "Any ace", "Three of a kind"]
-    assert [cells for cells, _ in rows] == ["1 to 47", "48 to 74", "75 to 98", "99 to 100"]
+    row = "<tr><td>([0-9]+)(?: to ([0-9]+))?</td><td>(?:Nothing|.*?[(]([0-9]+) coin)"
+    pays = {
+        cell: int(pay or 0)
+        for first, last, pay in re.findall(row, friend.download("a page to print"))
+        for cell in range(int(first), int(last or first) + 1)
+    }
+    assert list(pays) == list(range(1, 101))
+    for pay, ways in spins.items():
+        assert abs(list(pays.values()).count(pay) - 100 * ways / spins.total()) < 1
 
 
 def simulated_rolls_to_a_city(hexes, games=20_000):
@@ -230,4 +227,5 @@ def test_7_a_demo_runs_on_a_projector(arrive):
         expect(tally).to_be_in_viewport(ratio=1)
         assert float(tally.locator("strong").inner_text()) == pytest.approx(float(average), abs=0.2)
         expect(answer(user.page)).to_be_in_viewport(ratio=1)
-        expect(user.page.locator(".js-plotly-plot").nth(1)).to_be_in_viewport(ratio=0.95)
+        chart = user.page.locator(".js-plotly-plot", has_text="So far")
+        expect(chart).to_be_in_viewport(ratio=1)

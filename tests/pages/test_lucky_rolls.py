@@ -1,5 +1,9 @@
+from itertools import product
+from statistics import mean
+
 import pytest
 
+from pages.ui import messages
 from tests.pages.support import (
     answer,
     errors,
@@ -153,3 +157,22 @@ def test_luck_dice_and_their_crossovers(extra, crossovers):
 def test_luck_dice_at_their_extremes(query):
     app = visit(f"lucky_rolls?tab=Luck dice&{query}")
     assert (len(figures(app)), errors(app), notices(app)) == (2, [], [])
+
+
+@pytest.mark.parametrize(("luck", "flat"), [(1, 2), (1, 1), (2, 1), (-1, -2), (0, 0)])
+def test_luck_is_set_against_a_flat_bonus(luck, flat):
+    rolls = [sorted(roll, reverse=luck > 0) for roll in product(range(1, 7), repeat=3 + abs(luck))]
+    lucky, bonus = (
+        [sum(roll[:3]) for roll in rolls],
+        [sum(roll) + flat for roll in product(range(1, 7), repeat=3)],
+    )
+    wins = [
+        target
+        for target in range(25)
+        if sum(total >= target for total in lucky) * len(bonus)
+        > sum(total >= target for total in bonus) * len(lucky)
+    ]
+    gap = mean(lucky) - mean(bonus)
+    told = answer(visit(f"lucky_rolls?dice=3&luck={luck}&flat={flat}"))
+    assert ("tie" if gap == 0 else "beats a flat" if gap > 0 else "beats luck") in told
+    assert told.endswith(f"when you need {messages.stretches(wins)}." if wins else "at no target.")

@@ -170,3 +170,9 @@ def test_names_stay_text_on_paper():
         load(POKER | {"name": "<script>", "reels": [["<b>"]] * 3}).design
     ).html
     assert ("&lt;script&gt;" in page, "<b>" in page, "<script>" in page) == (True, False, False)
+
+
+def test_a_machine_that_has_the_nearest_pays_is_offered_for_saving():
+    app = visit("slot_reels?tab=House edge&edge=10%25")
+    assert "It has these pays already. To get nearer" in words(app)
+    assert "Save this machine" in [button.proto.label for button in app.get("download_button")]

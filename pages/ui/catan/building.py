@@ -8,7 +8,7 @@ from dicecore import DiceError
 from dicecore.catan import dealing, typed_boards
 from dicecore.catan.board import Board
 from dicecore.catan.layout import LAYOUTS
-from pages.ui import frame, inputs, link, messages, tables
+from pages.ui import inputs, link, looks, messages, tables
 from pages.ui.catan import income, placing, table
 from pages.ui.export import Row
 from pages.ui.figures import Amount
@@ -58,7 +58,7 @@ def _draw_entry(board: Board) -> None:
     inputs.text("Harbours, clockwise from the top left", "harbours", "", placeholder=usual)
     with st.container(horizontal=True):
         # Tapping anything sends the boxes' text, and a phone has no Ctrl+Enter.
-        st.button("Show this board", type="primary", on_click=frame.scroll_to_top)
+        st.button("Show this board", type="primary", on_click=looks.scroll_to_top)
         inputs.preset("Edit the harbours", {"harbours": ", ".join(board.harbours)})
     if isinstance(error := table.read_board(), DiceError):
         messages.error(str(error))
@@ -83,7 +83,7 @@ def _draw_dealer() -> None:
             texts = {"land": board.terrains, "numbers": board.tokens}
             written = {key: typed_boards.written(layout, items) for key, items in texts.items()}
             link.rewrite(written, ("pieces", "thief", "harbours", "turn", "start").__contains__)
-        frame.scroll_to_top()
+        looks.scroll_to_top()
 
     st.button("Deal", type="primary", on_click=deal)
     st.caption(

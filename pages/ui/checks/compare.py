@@ -6,6 +6,7 @@ from itertools import groupby, zip_longest
 from string import ascii_uppercase
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from dicecore import limits
 from dicecore.checks.plans import Contest, Plans, contest, contests, duels, read_plans
@@ -49,18 +50,18 @@ def draw() -> None:
     alt = "Each plan's chance of passing every check, on each roll"
     # On a phone, each plan may take a line of the legend.
     height = 200 + 25 * len(series)
-    chart_place, demo_place = live.places()
+    chart_place, demo_place, screen = live.places()
     with chart_place:
         charts.bars(series, charts.Axes("Roll", "Chance that all pass", alt, height=height))
     with demo_place:
         pairs = {f"{name} on {side.name}": (side, name) for side in sides for name in plans}
         side, name = pairs[inputs.menu("Try for real", "try", list(pairs))]
-        _draw_demo(side, name, plans[name])
+        _draw_demo(side, name, plans[name], screen)
     setting.side_by_side(sides, lambda side: _draw_side(side, results[side.name], plans))
     setting.state_bound(sides)
 
 
-def _draw_demo(side: Side, name: str, plan: tuple[int, ...]) -> None:
+def _draw_demo(side: Side, name: str, plan: tuple[int, ...], screen: DeltaGenerator | None) -> None:
     question = (side.check, side.target, plan)
     live.draw(
         live.Demo(
@@ -71,7 +72,8 @@ def _draw_demo(side: Side, name: str, plan: tuple[int, ...]) -> None:
             rolling.checks_passed(*question),
             "Checks passed",
             noun="chain",
-        )
+        ),
+        screen,
     )
 
 

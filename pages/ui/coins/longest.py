@@ -3,6 +3,7 @@
 from random import Random
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from dicecore import Distribution
 from dicecore.play import chances
@@ -58,7 +59,7 @@ def draw() -> None:
         f"more is **{Chance(chance, odds.error_bound * (run <= asked.flips.count)).shown()}**."
         + (f" {_VERDICTS[judging.verdict(chance)]}" if chance else "")
     )
-    chart_place, demo_place = live.places()
+    chart_place, demo_place, screen = live.places()
     with chart_place:
         view = distributions.view_switch()
         alt = "The chance of each length of the longest run"
@@ -67,7 +68,7 @@ def draw() -> None:
         )
         distributions.chart({"Chance": odds}, view, axes)
     with demo_place:
-        _draw_demo(asked, odds)
+        _draw_demo(asked, odds, screen)
     state_bound(odds.error_bound)
     distributions.table(
         "Longest run", "Longest run", {"Chance": odds}, view, fold="The chance of every length"
@@ -79,7 +80,7 @@ def draw() -> None:
             draw_part(asked, run)
 
 
-def _draw_demo(asked: Question, odds: Distribution) -> None:
+def _draw_demo(asked: Question, odds: Distribution, screen: DeltaGenerator | None) -> None:
     def flip(random: Random) -> tuple[int, object]:
         length, detail = rolling.coins(asked.flips, random)
         return length, (detail, length)
@@ -94,7 +95,8 @@ def _draw_demo(asked: Question, odds: Distribution) -> None:
             "Longest run",
             noun="sequence",
             better="longer",
-        )
+        ),
+        screen,
     )
 
 

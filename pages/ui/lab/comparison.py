@@ -20,12 +20,12 @@ from pages.ui.messages import escaped
 def draw(
     rolls: Mapping[str, Distribution],
     target: Outcome,
+    sentence: DeltaGenerator,
     below: DeltaGenerator,
     *,
     is_target_given: bool,
 ) -> None:
-    """The sentence and the chart go here, and the tables `below`."""
-    sentence = st.container()
+    """The chart goes here, and the tables `below`."""
     view = distributions.view_switch(band_views.VIEW)
     if view == band_views.VIEW:
         band_views.compare(rolls, sentence, below)

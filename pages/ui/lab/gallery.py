@@ -7,7 +7,7 @@ import streamlit as st
 
 from dicecore import limits
 from dicecore.play.examples import Example, examples
-from pages.ui import frame, link
+from pages.ui import link, looks
 from pages.ui.lab import band_views, boxes
 from pages.ui.lab.rolls import RANGE_PREFIX
 
@@ -31,7 +31,7 @@ def load(example: Example) -> None:
 
 def _open_rolls(texts: Mapping[str, str], replaced: Callable[[str], bool]) -> None:
     link.rewrite(texts, replaced)
-    frame.scroll_to_top()
+    looks.scroll_to_top()
 
 
 def address(example: Example) -> dict[str, str]:

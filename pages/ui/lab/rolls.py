@@ -40,12 +40,12 @@ def draw() -> None:
         ranges = _ranges(readable, settings)
     with right:
         if ranges is not None and (results := _solved(readable, ranges)):
-            _draw_answer(results, ranges, target, below)
+            screen = _draw_answer(results, ranges, target, below)
             with left if frame.is_projected() else under_chart:
-                _draw_demo([box for box in readable if box.name in results], ranges)
+                _draw_demo([box for box in readable if box.name in results], ranges, screen)
 
 
-def _draw_demo(solved: Sequence[Box], ranges: sweeps.Ranges) -> None:
+def _draw_demo(solved: Sequence[Box], ranges: sweeps.Ranges, screen: DeltaGenerator | None) -> None:
     """Every roll is thrown, and the first is tallied. A swept name takes its middle value."""
     values = _middle(ranges)
 
@@ -62,7 +62,8 @@ def _draw_demo(solved: Sequence[Box], ranges: sweeps.Ranges) -> None:
     odds = typed_rolls.report(first.text, first.dialect, values).odds
     label = f"Roll with {messages.escaped(settings)}" if settings else "Roll it"
     live.draw(
-        live.Demo(label, question, roll, picture, odds, "First roll" if solved[1:] else "Result")
+        live.Demo(label, question, roll, picture, odds, "First roll" if solved[1:] else "Result"),
+        screen,
     )
 
 
@@ -75,17 +76,21 @@ def _draw_answer(
     ranges: sweeps.Ranges,
     target: inputs.Entry,
     below: DeltaGenerator,
-) -> None:
+) -> DeltaGenerator | None:
+    """Returns the `live.screen`, if the view has one."""
     first = list(next(iter(results.values())).values())
     goal = answers.solve(lambda wanted: targets.target(wanted, first[len(first) // 2]), target)
     if goal is None:
-        return
+        return None
+    screen = None
     if swept := sweeps.swept_names(ranges):
         sweep_views.draw(results, swept, goal, below)
     else:
         rolls = {name: sweep[()] for name, sweep in results.items()}
-        comparison.draw(rolls, goal, below, is_target_given=target.value is not None)
+        sentence, screen = st.container(), live.screen()
+        comparison.draw(rolls, goal, sentence, below, is_target_given=target.value is not None)
     typed_rolls.state_bound(odds for sweep in results.values() for odds in sweep.values())
+    return screen
 
 
 def _ranges(readable: Sequence[Box], place: DeltaGenerator) -> sweeps.Ranges | None:

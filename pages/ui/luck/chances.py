@@ -3,6 +3,7 @@
 from functools import partial
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from dicecore import Distribution
 from dicecore.luck.worth import against_flat
@@ -26,7 +27,7 @@ def draw() -> None:
         messages.notice(
             "This pool is too large for the chance of each total, so here is its average."
         )
-        _draw_demo(asked, None)
+        _draw_demo(asked, None, None)
         _draw_formula(asked)
         return
     (plain, roll), luck, target = asked.rolls, asked.pool.luck, asked.target
@@ -47,7 +48,7 @@ def draw() -> None:
         )
         charted = {name: flat.odds, **dict(list(by_name.items())[-1:])}
         by_name[name] = flat.odds
-    chart_place, demo_place = live.places()
+    chart_place, demo_place, screen = live.places()
     with chart_place:
         view = distributions.view_switch()
         axes = charts.Axes(
@@ -60,7 +61,7 @@ def draw() -> None:
             charted, view, axes, baseline=next(iter(charted)) if len(charted) > 1 else None
         )
     with demo_place:
-        _draw_demo(asked, roll)
+        _draw_demo(asked, roll, screen)
     distributions.summary(asked.dice, by_name, target, "At least")
     distributions.table("Totals", "Total", by_name, view, fold="The chance of every total")
     folds.fold("The formula for the average", "formula", partial(_draw_formula, asked))
@@ -84,9 +85,11 @@ def _verdict(asked: question.Question) -> str:
     )
 
 
-def _draw_demo(asked: question.Question, odds: Distribution | None) -> None:
+def _draw_demo(
+    asked: question.Question, odds: Distribution | None, screen: DeltaGenerator | None
+) -> None:
     roll = partial(rolling.lucky_roll, asked.pool)
-    live.draw(live.Demo("Roll it", asked.pool, roll, pieces.dice, odds, "Total"))
+    live.draw(live.Demo("Roll it", asked.pool, roll, pieces.dice, odds, "Total"), screen)
 
 
 def _draw_formula(asked: question.Question) -> None:

@@ -45,7 +45,8 @@ def draw() -> None:
     points = {luck: answer.figure(luck) for luck in answer.needed.tried}
     marks = [(answer.needed.luck, "enough")] * (answer.needed.verdict is Verdict.FOUND)
     level = (float(answer.wanted), "wanted")
-    axes = charts.Axes("Luck", title, f"{title}, against luck", marks=marks, level=level)
+    alt = f"{title} at each level of luck, with a line at the one you want"
+    axes = charts.Axes("Luck", title, alt, marks=marks, level=level)
     charts.lines([charts.Series(title, points)], axes)
     question.state_bound(max(point.error_bound for point in points.values()))
     tables.columns_table("Luck needed", "Luck", {title: points})

@@ -8,7 +8,7 @@ import streamlit as st
 
 from dicecore import Distribution
 from dicecore.play import live, quiz, scoring
-from pages.ui import charts, distributions, formats, frame, link, messages
+from pages.ui import charts, distributions, formats, frame, link, looks, messages
 from pages.ui.catalogue import CALCULATORS
 from pages.ui.figures import Amount, Chance, Share
 
@@ -34,7 +34,7 @@ class _Game:
     def move_on(self) -> None:
         self.question = next(self.questions)
         st.session_state[_GUESS] = 50
-        frame.scroll_to_top()
+        looks.scroll_to_top()
 
 
 def draw() -> None:

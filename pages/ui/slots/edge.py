@@ -8,7 +8,7 @@ from dicecore import reading
 from dicecore.remembering import remembered
 from dicecore.slots import edge
 from dicecore.slots.parts import Design
-from pages.ui import answers, charts, formats, frame, inputs, messages, tables
+from pages.ui import answers, charts, formats, inputs, looks, messages, tables
 from pages.ui.export import Row
 from pages.ui.figures import Amount, Share
 from pages.ui.slots import choosing, sheet, sheet_rows
@@ -36,15 +36,15 @@ def draw() -> None:
         f"For a return of {formats.percent(1 - wanted)}, the nearest whole-coin pays really return "
         f"**{Share(new.rtp).shown()}**, so {sheet.verdict(new.rtp)}."
     )
-    st.button(
-        "Use these pays",
-        on_click=_use,
-        args=(new_design,),
-        type="primary",
-        disabled=new_design == design,
-    )
-    if warning := choosing.replacing():
-        st.caption(warning)
+    if new_design == design:
+        with st.container(horizontal=True, vertical_alignment="center"):
+            choosing.save_button(design, "Save this machine", "primary")
+            nearer = " To get nearer, change its symbols under Edit." * (new.rtp != 1 - wanted)
+            st.caption(f"It has these pays already.{nearer}")
+    else:
+        st.button("Use these pays", on_click=_use, args=(new_design,), type="primary")
+        if warning := choosing.replacing():
+            st.caption(warning)
     if unpaid := [prize.name for prize in new.prizes if prize.chance and not prize.coins[-1]]:
         messages.notice(
             f"At 1 coin each, the prizes would return too much, so these pay nothing: "
@@ -86,4 +86,4 @@ def draw() -> None:
 
 def _use(design: Design) -> None:
     choosing.use(design, shows_odds=True)
-    frame.scroll_to_top()
+    looks.scroll_to_top()

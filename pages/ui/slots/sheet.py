@@ -34,7 +34,7 @@ def draw() -> None:
     whole = choosing.counted_or_why_not(design)
     machine, left_out = (whole, "") if isinstance(whole, Game) else (choosing.game(design), whole)
     messages.answer(_sentence(machine, is_whole=not left_out))
-    chart_place, demo_place = live.places()
+    chart_place, demo_place, screen = live.places()
     with chart_place:
         if left_out:
             _draw_shares(machine)
@@ -58,7 +58,8 @@ def draw() -> None:
                 noun="spin",
                 is_spaced=True,
                 groups=_groups(odds),
-            )
+            ),
+            screen,
         )
     _draw_headline(machine, is_whole=not left_out)
     _draw_prizes(machine)

@@ -90,3 +90,31 @@ def test_a_fight_that_never_ends_stops_at_the_limit():
 def test_a_bad_attack_is_refused(changes, cause):
     with pytest.raises(DiceError, match=cause):
         attacks.attack(**{"bonus": 5, "armour_class": 15, "damage": "d8", **changes})
+
+
+@given(
+    st.integers(-3, 12),
+    st.sampled_from(list(D20S)),
+    st.sampled_from(list(DAMAGES)),
+    st.integers(1, 8),
+    st.integers(1, 12),
+)
+def test_a_power_attack_matches_icepool(bonus, advantage, damage, penalty, extra):
+    dice, flat = DAMAGES[damage]
+
+    def mean(armour, to_hit, added):
+        hit, critical = ((times @ dice + flat + added).clip(0, None).mean() for times in (1, 2))
+        return sum(
+            D20S[advantage].probability(roll) * (critical if roll == 20 else hit)
+            for roll in range(2, 21)
+            if roll == 20 or roll + to_hit >= armour
+        )
+
+    found = attacks.trade(attacks.attack(bonus, 15, damage, advantage=advantage), penalty, extra)
+    assert found.plain == {armour: mean(armour, bonus, 0) for armour in found.plain}
+    assert found.traded == {armour: mean(armour, bonus - penalty, extra) for armour in found.plain}
+    assert found.fails_at == [
+        armour
+        for armour in range(40)
+        if mean(armour, bonus - penalty, extra) <= mean(armour, bonus, 0)
+    ]
