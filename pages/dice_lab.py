@@ -10,8 +10,8 @@ The **Help** tab lists what you can type. Different rolls are independent of eac
 **percentile** is the lowest result that so many rolls in 100 stay at or under.
 
 In an **attack**, a natural 1 misses. A critical roll always hits, and rolls the damage's dice twice
-unless you give its damage. Damage is never below 0. A **power attack** trades chance to hit for extra
-damage, which a critical hit doesn't double.
+unless you give its damage. Damage is never below 0. A **power attack** trades chance to hit for
+extra damage, which a critical hit doesn't double.
 
 **Find a roll** tries sums of one or two kinds of your dice, and one kind with up to three extra
 dice dropped, each with its best flat bonus.

@@ -61,7 +61,11 @@ def request() -> Iterator[None]:
         progress.show("Working out the odds…", done)
 
     with Turn() as turn, work.request(work.Request(pause)) as opened:
-        yield
+        try:
+            yield
+        finally:
+            # The request and `pause` hold each other, so its answers would outlive it by minutes.
+            opened.answered.clear()
     progress.clear()
     _freeze_libraries(len(sys.modules) // _MODULES_WORTH_FREEZING)
 

@@ -44,9 +44,10 @@ def test_typed_text_stays_text(page, server):
 
 def test_a_table_downloads_whole_and_exact(page, server):
     page.goto(f"{server}/coin_runs?flips=30")
-    page.get_by_text("The chance of every length").click()
+    fold = page.get_by_test_id("stExpander").filter(has_text="The chance of every length")
+    fold.locator("summary").click()
     with page.expect_download() as download:
-        page.get_by_role("button", name="Download CSV").first.click()
+        fold.get_by_role("button", name="Download CSV").click()
     with download.value.path().open(encoding="utf-8-sig") as file:
         rows = list(csv.reader(file))
     assert len(rows) == 31

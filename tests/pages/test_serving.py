@@ -1,7 +1,11 @@
 """Sharing one process: turns, the page's budget, and what a visit may keep."""
 
+import gc
 import threading
+import weakref
 
+from dicecore import remembering
+from pages.ui import serving
 from pages.ui.turns import Turn
 from tests.pages.support import answer, errors, run, visit
 
@@ -56,3 +60,15 @@ def test_a_large_answer_is_not_kept_for_a_download_that_nobody_asked_for():
     app = visit("dice_lab?roll=2000d6")
     assert not app.get("download_button")
     assert len(run(app.get_by_key("prepare Summary download").click()).get("download_button")) == 1
+
+
+def test_a_request_lets_go_of_its_answers_without_the_garbage_collector(monkeypatch):
+    monkeypatch.setattr(remembering.store, "put", lambda *_: None)
+    gc.disable()
+    try:
+        with serving.request():
+            made = weakref.ref(remembering.remembered(set)())
+            assert made() is not None
+        assert made() is None
+    finally:
+        gc.enable()
