@@ -54,7 +54,7 @@ class Counter:
         if formula := self._formulas.of(node):
             work.charge(1000 + formula.cost)
             return Tally.certain(formula.value(scope))
-        work.charge(_NODE_COST + 1000 * max(len(scope) - 1, 0))
+        work.charge(_NODE_COST)
         is_worth_keeping = node.has_dice or isinstance(node, Read | Let)
         if not is_worth_keeping or len(node.free_names) == len(scope):
             return self._counted(node, scope)

@@ -101,7 +101,7 @@ class Tally(Generic[_Kind]):
                 work.charge(len(weights) * work.product_cost(bits, growth.bit_length()))
                 weights = {known: ways * growth for known, ways in weights.items()}
             scale = weight * (common // branch.total)
-            work.charge(2500 + len(branch) * branch.step_cost(scale.bit_length()))
+            work.charge(2500 + len(branch) * (120 + branch.step_cost(scale.bit_length())))
             for result, ways in branch.weights.items():
                 weights[result] = weights.get(result, 0) + ways * scale
             work.check_size(len(weights), self.bits + common.bit_length())

@@ -175,4 +175,6 @@ def test_luck_is_set_against_a_flat_bonus(luck, flat):
     gap = mean(lucky) - mean(bonus)
     told = answer(visit(f"lucky_rolls?dice=3&luck={luck}&flat={flat}"))
     assert ("tie" if gap == 0 else "beats a flat" if gap > 0 else "beats luck") in told
-    assert told.endswith(f"when you need {messages.stretches(wins)}." if wins else "at no target.")
+    assert told.endswith(
+        f"when you need {messages.stretches(wins)}." if wins else "No target favours luck."
+    )

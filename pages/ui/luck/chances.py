@@ -43,8 +43,8 @@ def draw() -> None:
         name, wins = f"Flat {formats.signed(flat.bonus)}", messages.stretches(flat.luck_wins_at)
         messages.answer(
             f"{_verdict(asked)}. For {target:,} or more, luck has **{chance}** and the bonus "
-            f"**{Share(flat.odds.at_least(target)).shown()}**. Luck is the better "
-            + (f"when you need {wins}." if wins else "at no target.")
+            f"**{Share(flat.odds.at_least(target)).shown()}**. "
+            + (f"Luck is better when you need {wins}." if wins else "No target favours luck.")
         )
         charted = {name: flat.odds, **dict(list(by_name.items())[-1:])}
         by_name[name] = flat.odds

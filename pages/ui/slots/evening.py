@@ -17,7 +17,7 @@ _evening = remembered(evening.evening)
 
 
 def draw() -> None:
-    with inputs.row(3, min_width=105):
+    with inputs.row(3, min_width=150):
         design = choosing.choose()
         entries = (
             inputs.number("Your coins", "purse", None, placeholder=str(_BETS * design.bet)),
