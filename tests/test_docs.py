@@ -1,0 +1,104 @@
+"""The manual's rolls, files and links. Its Python examples run as doctests."""
+
+import json
+import re
+
+import pytest
+
+from dicecore import DiceError, catan, odds
+from dicecore.notation import Roll
+from dicecore.play.saved_views import read_view
+from tests.pages.support import answer, errors, notices, visit, words
+from tests.pages.test_promises import PROMISED, SHARED
+from tests.support import ROOT
+
+DOCS = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+DASHBOARD = "http://127.0.0.1:8501/"
+LINK = re.compile(r"\[([^]]+)\]\(([^)]+)\)")
+
+
+def section(name, title=""):
+    text = (ROOT / "docs" / f"{name}.md").read_text(encoding="utf-8")
+    return text.partition(f"## {title}\n")[2].partition("\n## ")[0] if title else text
+
+
+def examples(text, column):
+    """What is in backticks in one column of the tables."""
+    rows = (line.split("|")[column + 1] for line in text.splitlines() if line.startswith("| "))
+    return [example for row in rows for example in re.findall("`(.+?)`", row)]
+
+
+@pytest.mark.parametrize("path", DOCS, ids=lambda path: path.name)
+def test_links_lead_somewhere(path):
+    for _, address in LINK.findall(path.read_text(encoding="utf-8")):
+        if address.startswith("http"):
+            continue
+        name, _, anchor = address.partition("#")
+        target = path.parent / name if name else path
+        assert target.exists()
+        if anchor:
+            titles = re.findall("^#+ (.*)", target.read_text(encoding="utf-8"), re.MULTILINE)
+            assert anchor in {
+                re.sub(r"[^\w -]", "", each).lower().replace(" ", "-") for each in titles
+            }
+
+
+@pytest.mark.parametrize(
+    ("figures", "address"), LINK.findall(section("methods", "Tempting hand calculations"))[1:]
+)
+def test_a_hand_calculations_link_opens_the_true_figure(figures, address):
+    app = visit(address.removeprefix(DASHBOARD))
+    shown = " ".join([answer(app), words(app), *(table.value.to_csv() for table in app.table)])
+    for figure in figures.split(" against "):
+        assert re.search(
+            rf"(?<![0-9.]){re.escape(figure)}", shown.replace("\\", "").replace("\u2060", "")
+        )
+    assert errors(app) + notices(app) == []
+
+
+@pytest.mark.parametrize(
+    ("title", "setting"), [("Dice", "{}"), ("Modifiers", "4d10{}"), ("Pools", "p = 4d6; {}")]
+)
+def test_the_dice_languages_examples_can_all_be_rolled(title, setting):
+    written = examples(section("notation", title), 0)
+    assert len(written) > 5
+    for example in written:
+        text = setting.format("cs>=8" + example if example.startswith("df") else example)
+        assert len(odds(text).outcomes) > 1, text
+
+
+def test_the_dice_languages_prose_is_true():
+    text = section("notation")
+    (block,) = re.findall("```\n(.*?)\n```", text, re.DOTALL)
+    assert [len(odds(line).outcomes) for line in block.splitlines()] == [24, 2]
+    accepted, refused, noticed = (
+        re.findall("`(.+?)`", paragraph)
+        for paragraph in section("notation", "Pasted text").strip().split("\n\n")
+    )
+    assert {odds(each).mean for each in accepted if "d8" in each} == {4.5, 6.5}
+    for each in refused:
+        with pytest.raises(DiceError):
+            odds(f"2d6 {each}" if each.isalpha() else each)
+    for each in noticed:
+        assert Roll(f"r = 2d6; {each}" if "r ==" in each else each).report().notices, each
+
+
+def test_the_budget_accepts_and_refuses_what_it_is_said_to():
+    accepted, refused = (examples(section("limits", "The budget"), column) for column in (0, 1))
+    assert [len(odds(text).outcomes) > 1 for text in accepted] == [True] * 8
+    for text in refused:
+        with pytest.raises(DiceError, match="past the limit"):
+            odds(text)
+
+
+def test_the_sample_files_are_read():
+    view, request, result = re.findall("```json\n(.*?)```", section("formats"), re.DOTALL)
+    assert read_view(view, "catan_pips")["tokens"] == "6 8 5"
+    assert catan.audit(json.loads(request)) == json.loads(result)
+
+
+def test_every_key_of_a_link_is_listed():
+    keys = {key for promised in (SHARED, *PROMISED.values()) for key in promised}
+    in_a_series = re.compile("plan[de]|roll[345]|r[123].*")
+    listed = re.findall("`(.+?)`", section("pages"))
+    assert {key for key in keys if not in_a_series.fullmatch(key)} <= set(listed)
