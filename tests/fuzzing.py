@@ -119,7 +119,14 @@ READERS = {
         lambda text: saved_views.read_view(text, "a"),
         [saved_views.write_view("a", {"roll": "2d6", "tab": "Rolls"})],
     ),
-    "pasted attack": (read_attack, ["/r 1d20cs>19+7\n/r 2d6ro<2+4", "[[2d20kh1+4[STR]]] [[d8]]"]),
+    "pasted attack": (
+        read_attack,
+        [
+            "/r 1d20cs>19+7\n/r 2d6ro<2+4",
+            "[[2d20kh1+4[STR]]] [[d8]]",
+            "{{r1=[[d20-d4]]}} + [[d4]] {{dmg=[[d6]]}}, or [[d8]] crit on 19",
+        ],
+    ),
     "tokens": (lambda text: read_production(text, ""), ["6, 8", "[5; 9.0]"]),
     "robber flags": (lambda text: read_production("6 8", text), ["0, 1", "no yes"]),
     "terrains": (whole_board, [LAND]),

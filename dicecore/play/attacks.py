@@ -4,6 +4,7 @@ A natural 1 misses. A roll in the critical range hits whatever the armour, and r
 dice twice. Damage is never below 0.
 """
 
+import math
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
@@ -14,6 +15,7 @@ from dicecore.distribution import Distribution, Number
 from dicecore.errors import DiceError, quoted
 from dicecore.notation import Roll, RollError, dialects, odds
 from dicecore.notation.parsed import Parsed
+from dicecore.notation.roll import Report
 from dicecore.notation.tree import CUTS, Dice, Node, Operation, summed_pool
 from dicecore.notation.typed import clean
 from dicecore.pools import totals
@@ -44,11 +46,15 @@ class Attack:
     attacks: int
     damage: Damage
     critical_damage: Damage
+    bonus_dice: str
+    """Added to the roll to hit, as Bless is. Blank if there are none."""
+    bonus_odds: Distribution
     notices: tuple[str, ...]
 
     def expression(self, armour_class: str | None = None) -> str:
         """A round's damage as a roll. `armour_class` is a name to put in place of the number."""
         to_hit = f"r{self.bonus:+}" if self.bonus else "r"
+        to_hit += f"+({self.bonus_dice})" * bool(self.bonus_dice)
         once = (
             f"r = {D20S[self.advantage]}; if r >= {self.critical_from} "
             f"then {self.critical_damage.text} "
@@ -63,25 +69,26 @@ class Attack:
 
     def hit_chance(self) -> Fraction:
         """For each attack, with critical hits."""
-        return odds(D20S[self.advantage]).at_least(self._needed(self.armour_class))
+        d20 = odds(D20S[self.advantage])
+        return d20.at_least(self.critical_from) + self._plain_hit(d20, self.armour_class)
 
     def damage_by_armour(
         self, advantage: str, armours: Iterable[int] = ARMOUR_CLASSES
     ) -> dict[int, Fraction]:
         """A round's mean damage, at some armour classes and at this attack's own."""
         d20 = odds(D20S[advantage])
-        critical = d20.at_least(self.critical_from)
+        critical = d20.at_least(self.critical_from) * self.critical_damage.odds.mean
         return {
-            armour: self.attacks
-            * (
-                critical * self.critical_damage.odds.mean
-                + (d20.at_least(self._needed(armour)) - critical) * self.damage.odds.mean
-            )
+            armour: self.attacks * (critical + self._plain_hit(d20, armour) * self.damage.odds.mean)
             for armour in sorted({*armours, self.armour_class})
         }
 
-    def _needed(self, armour_class: int) -> int:
-        return min(max(armour_class - self.bonus, 2), self.critical_from)
+    def _plain_hit(self, d20: Distribution, armour_class: int) -> Fraction:
+        ways = sum(
+            d20.ways(face) * self.bonus_odds.ways_at_least(armour_class - self.bonus - face)
+            for face in range(2, self.critical_from)
+        )
+        return Fraction(ways, d20.total * self.bonus_odds.total)
 
 
 def attack(
@@ -93,6 +100,7 @@ def attack(
     critical_from: int = 20,
     attacks: int = 1,
     critical_damage: str = "",
+    bonus_dice: str = "",
     dialect: str = "default",
 ) -> Attack:
     """`critical_damage` takes the place of doubling the dice.
@@ -116,7 +124,20 @@ def attack(
     else:
         critical, more_notices = _damage(critical_damage, dialect, "the critical damage")
         notices += more_notices
-    return Attack(*numbers, ordinary, critical, notices)
+    added, report = _reported(bonus_dice.strip() or "0", dialect, "the dice to hit")
+    lowest, highest = report.odds.outcomes[0], report.odds.outcomes[-1]
+    if (
+        report.odds.error_bound
+        or lowest < -most
+        or highest > most
+        or report.odds.total > 10**limits.MAX_RESULT_DIGITS
+    ):
+        raise DiceError(
+            f"The dice to hit must be a few that stay from {-most} to {most}, such as 1d4."
+        )
+    if added == "0":
+        return Attack(*numbers, ordinary, critical, "", report.odds, notices)
+    return Attack(*numbers, ordinary, critical, added, report.odds, notices + report.notices)
 
 
 @dataclass(frozen=True)
@@ -139,9 +160,10 @@ def trade(plain: Attack, penalty: int, extra: int, dialect: str = "default") -> 
         for each in (plain.damage, plain.critical_damage)
     )
     traded = replace(plain, bonus=plain.bonus - penalty, damage=damage, critical_damage=critical)
+    least, most = plain.bonus_odds.outcomes[0], plain.bonus_odds.outcomes[-1]
     armours = range(
-        min(max(traded.bonus + 2, 0), plain.armour_class),
-        max(plain.bonus + plain.critical_from, plain.armour_class) + 1,
+        min(max(traded.bonus + 2 + math.floor(least), 0), plain.armour_class),
+        max(plain.bonus + plain.critical_from + math.ceil(most), plain.armour_class) + 1,
     )
     before, after = (each.damage_by_armour(plain.advantage, armours) for each in (plain, traded))
     slack = 1e-9 * bool(plain.error_bound)
@@ -176,41 +198,53 @@ def rounds_to_drop(damage: Distribution, hit_points: int) -> list[Fraction]:
     return chances
 
 
-def _damage(text: str, dialect: str, name: str) -> tuple[Damage, tuple[str, ...]]:
+def _reported(text: str, dialect: str, name: str) -> tuple[str, Report]:
+    """A roll without its labels, and its odds."""
     try:
         report = Roll(text, dialect).report()
     except RollError as error:
         raise error.within(name) from None
     typed = clean(text)
-    plain = typed.excerpt(0, len(typed.plain))
+    return typed.excerpt(0, len(typed.plain)), report
+
+
+def _damage(text: str, dialect: str, name: str) -> tuple[Damage, tuple[str, ...]]:
+    plain, report = _reported(text, dialect, name)
     if report.odds.outcomes[0] < 0:
         return Damage(plain, f"max(0, {plain})", odds(f"max(0, {plain})", dialect)), report.notices
     needs_brackets = ";" in plain or "else" in plain
     return Damage(plain, f"({plain})" if needs_brackets else plain, report.odds), report.notices
 
 
+def signed_terms(text: str, dialect: str) -> Iterator[tuple[str, Node]]:
+    """What a roll adds and subtracts, each after its + or -."""
+
+    def terms(node: Node, sign: str) -> Iterator[tuple[str, Node]]:
+        if isinstance(node, Operation) and node.sign in ("+", "negative"):
+            for term in node.operands:
+                yield from terms(term, sign if node.sign == "+" else "+-"[sign == "+"])
+        else:
+            yield sign, node
+
+    return terms(Parsed(clean(text), dialects.named(dialect)).tree, "+")
+
+
 def _with_dice_doubled(damage: str, dialect: str) -> str:
-    tree = Parsed(clean(damage), dialects.named(dialect)).tree
-    return "".join(_doubled_terms(tree, "+")).removeprefix("+")
+    return "".join(_doubled(*term) for term in signed_terms(damage, dialect)).removeprefix("+")
 
 
-def _doubled_terms(node: Node, sign: str) -> Iterator[str]:
+def _doubled(sign: str, node: Node) -> str:
     text, dice = node.place.text, summed_pool(node)
-    if isinstance(node, Operation) and node.sign in ("+", "negative"):
-        inner_sign = sign if node.sign == "+" else "+-"[sign == "+"]
-        for term in node.operands:
-            yield from _doubled_terms(term, inner_sign)
-    elif not node.has_dice:
-        yield sign + (f"({text})" if node.parts else text)
-    elif not isinstance(dice, Dice):
+    if not node.has_dice:
+        return sign + (f"({text})" if node.parts else text)
+    if not isinstance(dice, Dice):
         raise DiceError(
             f"It isn't clear how a critical hit doubles {quoted(text)}: "
             "fill in the critical damage as well."
         )
-    elif (count := re.match(r"[0-9]*(?=d)", text)) and _are_independent(dice):
-        yield f"{sign}{2 * int(count[0] or 1)}{text[count.end() :]}"
-    else:
-        yield f"{sign}{text}" * 2
+    if (count := re.match(r"[0-9]*(?=d)", text)) and _are_independent(dice):
+        return f"{sign}{2 * int(count[0] or 1)}{text[count.end() :]}"
+    return f"{sign}{text}" * 2
 
 
 def _are_independent(dice: Dice) -> bool:

@@ -33,6 +33,7 @@ _FORMS = [
 ]
 _WORDED_FORMS = 4
 _UNCLEAR = re.compile(r".*(?:,|\b(?:under|over|below|above|vs|against|better))[ .]*-?[0-9]*")
+_TARGET_ALONE = re.compile(r"(?:dc|ac|tn) ?[0-9]+|[0-9]+(?:\+| or [a-z]+)")
 _DIGITS_KEPT = 10**16
 
 
@@ -55,6 +56,10 @@ def read_success(text: str, name: str) -> Success:
     """
     plain = " ".join(reading.plain(text, name).lower().split()).rstrip(".")
     if not reading.has_dice(plain):
+        if _TARGET_ALONE.fullmatch(plain):
+            raise DiceError(
+                f"{name}, {quoted(text)}, has no dice: write it like d20+5, 15 or more."
+            )
         return Success(reading.chance(text, name))
     try:
         return _read_check(plain, f"{name}, {quoted(text)},")

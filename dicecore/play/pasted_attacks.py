@@ -1,131 +1,173 @@
-"""An attack as Roll20 has it: chat commands, inline rolls or a character sheet's template."""
+"""An attack from pasted Roll20 text. A roll whose part in it is unclear is left out, and named."""
 
 import re
-from collections.abc import Iterator
-from dataclasses import dataclass
-from itertools import accumulate
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
 
 from dicecore import limits, reading, work
 from dicecore.distribution import Distribution
 from dicecore.errors import DiceError, quoted
-from dicecore.notation import RollError, odds
-from dicecore.notation.dialects import ROLL20
-from dicecore.notation.other_tools import in_default_dialect
-from dicecore.notation.parsed import Parsed
-from dicecore.notation.typed import clean
-from dicecore.play.attacks import D20S
+from dicecore.notation import odds
+from dicecore.play.attacks import D20S, signed_terms
+from dicecore.play.pasted_rolls import EXAMPLE, PastedRoll, rolls_in
 
-_EXAMPLE = "paste it like [[1d20+7]] [[2d6+4]]"
 _D20 = re.compile(r"(?i)d20(?![0-9])")
-_CRITICAL_RANGE = re.compile(r"cs([<>=]*)([0-9]*)")
-_CRITICAL = re.compile(r"(?i)crit[\w ]{0,20}[=:] ?$")
-_BETWEEN_ROLLS = re.compile(r"(?i)[\n;]|,(?![^{]{0,200}\})|(?<!\S)(?=/(?:gm)?r(?:oll)? )")
+_CRITICAL_MARK = re.compile(r"cs([<>=]*)([0-9]*)")
+_CRITICAL_WORDS = re.compile(
+    r"(?i)\bcrit(?:s|ical)?[ _](?:range|on)(?: an?)?[ =:]{1,3}([0-9]{1,2})\b"
+)
+_SHEET_SETTING = re.compile(r"\{\{(normal|advantage|disadvantage)=1\}\}")
+_POWER_ATTACK = re.compile(
+    r"(?i)gwm|great weapon master|sharpshooter|power attack|- ?5\b.*\+ ?10\b"
+)
+_HELPS_TO_HIT = re.compile(r"(?i)\b(?:bless|globalattack|precision attack|inspiration)")
+_NOT_DAMAGE = re.compile(
+    r"(?i)\b(?:crit(?:ical)?[0-9]?(?: damage| dmg)?|dc|save(?:dc)?|saving|or|versatile"
+    r"|two.handed|heal|healing|bane|range|if|miss)\b"
+)
+_DAMAGE = re.compile(r"(?i)dmg|damage")
+_MORE_DAMAGE = re.compile(r"(?i)dmg|damage|\b(?:sneak|smite|hex|mark|rage)\b")
+_JOINED = re.compile(r"(?i)(?:\+|\bplus|\band) *$")
 
 
 @dataclass(frozen=True)
 class Pasted:
+    """Its rolls are in the default dialect."""
+
     bonus: int
+    bonus_dice: str
     advantage: str
     critical_from: int
     damage: str
-    """In the default dialect."""
+    attacks: int
     notes: list[str]
 
 
-def read_attack(text: str) -> Pasted:
-    """The first roll of a d20 is to hit, and the other rolls are its damage.
+@dataclass
+class _Swing:
+    d20s: list[PastedRoll] = field(default_factory=list)
+    helps: list[str] = field(default_factory=list)
+    """Signed rolls that are added to the d20."""
+    damage: list[str] = field(default_factory=list)
+    left_out: list[str] = field(default_factory=list)
 
-    >>> read_attack("Axe: [[2d20kh1cs>19 + 4[STR] + 3]] for [[2d6ro<2 + 4]] slashing")
-    Pasted(bonus=7, advantage='advantage', critical_from=19, damage='2d6ro<=2 + 4', notes=[])
+    def add(self, roll: PastedRoll) -> None:
+        sign = roll.lead.strip()
+        if _D20.search(roll.parsed().typed.plain):
+            self.d20s.append(roll)
+        elif (written := roll.translated()) == "0":
+            return
+        elif sign in ("+", "-") and self.d20s and not self.damage:
+            self.helps.append(f"{sign}({written})")
+        elif _HELPS_TO_HIT.search(roll.words) and not _DAMAGE.search(roll.words):
+            self.helps.append(f"+({written})")
+        elif (_is_more_damage if self.damage else _is_first_damage)(roll):
+            self.damage.append(written)
+        else:
+            self.left_out.append(written)
+
+    @property
+    def rolls(self) -> object:
+        return [roll.translated() for roll in self.d20s], self.helps, self.damage
+
+
+def read_attack(text: str) -> Pasted:
+    """A roll of a d20 is to hit, and the words around each other roll say what it is for.
+
+    >>> read = read_attack("Axe: [[2d20kh1cs>19 + 4[STR] + 3]] for [[2d6ro<2 + 4]] slashing")
+    >>> read.bonus, read.advantage, read.critical_from, read.damage
+    (7, 'advantage', 19, '2d6ro<=2 + 4')
     """
     if len(text) > limits.MAX_ROLL_LENGTH:
         raise DiceError(
             f"The attack is past the limit of {limits.MAX_ROLL_LENGTH:,} characters: shorten it."
         )
+    text = reading.plain(text, "It")
+    if "[[" not in text and re.search(r"(?i)to hit\b", text) and not _D20.search(text):
+        raise DiceError(f"There is no d20 roll to hit in that: fill in the form, or {EXAMPLE}.")
     with work.budget("This attack", "try fewer dice"):
-        rolls = [(words, _parsed(roll)) for words, roll in _rolls(reading.plain(text, "It"))]
-        to_hit = [roll for _, roll in rolls if _D20.search(roll.typed.plain)]
-        others = [(words, _translated(roll)) for words, roll in rolls if roll not in to_hit]
-        damage = [roll for words, roll in others if roll != "0" and not _CRITICAL.search(words)]
-        if not to_hit or not damage:
-            missing = "damage roll" if to_hit else "d20 roll to hit"
-            raise DiceError(f"There is no {missing} in that: {_EXAMPLE}.")
-        bonus, advantage = _d20_and_bonus(to_hit[0])
-    critical_from = _critical_from(to_hit[0].typed.plain)
+        first, *later = _swings(rolls_in(text))
+        if not first.d20s or not first.damage:
+            missing = "damage roll" if first.d20s else "d20 roll to hit"
+            raise DiceError(f"There is no {missing} in that: {EXAMPLE}.")
+        bonus, bonus_dice, advantage = _to_hit(first.d20s[0].translated() + "".join(first.helps))
+        are_alike = all(swing.rolls == first.rolls for swing in later)
+    setting = _SHEET_SETTING.search(text) if advantage == "normal" else None
+    critical_from = _critical_from(first.d20s[0].parsed().typed.plain, text)
+    damage = " + ".join(first.damage)
+    left_out = ", ".join(map(quoted, first.left_out[:5])) + "…" * bool(first.left_out[5:])
     notes = {
-        "Only its first d20 roll was read: set advantage or attacks yourself.": to_hit[1:],
-        f"Its {len(damage)} other rolls were added up as the damage.": damage[1:],
-        "Its critical damage was left out: a critical hit rolls the damage's dice twice.": [
-            roll for words, roll in others if roll != "0" and _CRITICAL.search(words)
-        ],
-        "Its critical range was not understood: set it under Criticals.": not critical_from,
+        "Only its first d20 roll was read: set advantage yourself.": first.d20s[1:] and not setting,
+        "Its attacks differ, so only the first was read.": not are_alike,
+        f"Its damage was added up as {quoted(damage)}, on every hit.": first.damage[1:],
+        f"Left out, as not plainly damage on every hit: {left_out}. "
+        "A critical hit rolls the damage's dice twice.": left_out,
+        "Its critical range was not understood: set it under More.": not critical_from,
+        "It may be a power attack already: if so, take that out of To hit and Damage, "
+        "or it counts twice.": _POWER_ATTACK.search(text),
     }
-    told = [note for note, applies in notes.items() if applies]
-    return Pasted(bonus, advantage, critical_from or 20, " + ".join(damage), told)
+    return Pasted(
+        bonus,
+        bonus_dice,
+        setting[1] if setting else advantage,
+        critical_from or 20,
+        damage,
+        1 + len(later) * are_alike,
+        [note for note, applies in notes.items() if applies],
+    )
 
 
-def _critical_from(to_hit: str) -> int | None:
+def _swings(rolls: Sequence[PastedRoll]) -> Iterator[_Swing]:
+    swing = _Swing()
+    for roll in rolls:
+        if swing.d20s and swing.damage and _D20.search(roll.parsed().typed.plain):
+            yield swing
+            swing = _Swing()
+        swing.add(roll)
+    yield swing
+
+
+def _is_first_damage(roll: PastedRoll) -> bool:
+    """Words before "damage" are about something else, as in "crit on 19 for damage"."""
+    if not (doubts := list(_NOT_DAMAGE.finditer(f"{roll.lead} {roll.text}"))):
+        return True
+    return bool(_DAMAGE.search(roll.lead, doubts[-1].end()))
+
+
+def _is_more_damage(roll: PastedRoll) -> bool:
+    is_named = _MORE_DAMAGE.search(roll.words) or _JOINED.search(roll.lead)
+    return bool(is_named and not _NOT_DAMAGE.search(roll.words))
+
+
+def _critical_from(to_hit: str, text: str) -> int | None:
     """In Roll20, cs marks the rolls that are critical."""
-    match _CRITICAL_RANGE.findall(to_hit):
-        case [] | [("" | "=", "20")]:
+    match _CRITICAL_MARK.findall(to_hit):
+        case []:
+            return int(told[1]) if (told := _CRITICAL_WORDS.search(text)) else 20
+        case [("" | "=", "20")]:
             return 20
         case [(">" | ">=", digits)] if 0 < len(digits) <= 2:
             return int(digits)
     return None
 
 
-def _rolls(text: str) -> Iterator[tuple[str, str]]:
-    """Each roll, after the words that lead up to it."""
-    if "[[" not in text:
-        yield from (("", part) for part in _BETWEEN_ROLLS.split(text) if part.strip())
-        return
-    while "[[" in text:
-        before, _, rest = text.partition("[[")
-        _check_no_dice(before)
-        # Labels and other inline rolls inside it have brackets of their own.
-        depths = accumulate((letter == "[") - (letter == "]") for letter in rest)
-        end = next((place for place, depth in enumerate(depths) if depth < 0), None)
-        if end is None:
-            raise DiceError(f"A “[[” in that is never closed: {_EXAMPLE}.")
-        yield before, rest[:end]
-        text = rest[end + 2 :]
-    _check_no_dice(text)
-
-
-def _check_no_dice(words: str) -> None:
-    if stray := re.search(r"(?i)\b[0-9]*d[0-9]+", words):
-        raise DiceError(
-            f"{quoted(stray[0])} is outside the [[ ]], so it may be a roll or only text: "
-            "put it in [[ ]], or remove it."
-        )
-
-
-def _parsed(roll: str) -> Parsed:
-    try:
-        return Parsed(clean(roll), ROLL20)
-    except RollError as error:
-        raise error.within(quoted(roll.strip())) from None
-
-
-def _translated(roll: Parsed) -> str:
-    if (written := in_default_dialect(roll)) is None:
-        raise DiceError(
-            f"{quoted(roll.tree.place.text)} has a meaning of Roll20's own: choose Roll20 on the "
-            "Rolls tab, and type it as the damage."
-        )
-    return written
-
-
-def _d20_and_bonus(parsed: Parsed) -> tuple[int, str]:
-    """By its odds, so that it doesn't matter how it is written."""
-    rolled = parsed.odds(parsed.scope(None))[0]
+def _to_hit(text: str) -> tuple[int, str, str]:
+    """Its bonus, other dice and advantage. The d20 is known by its odds, however it is written."""
+    main, others = "", ""
+    for sign, term in signed_terms(text, "default"):
+        written = term.place.text
+        if term.has_dice and not _D20.search(written):
+            others += f"{sign}({written})" if re.search("[-+ ]", written) else sign + written
+        else:
+            main += f"{sign}({written})"
+    rolled = odds(main.removeprefix("+"))
     bonus = rolled.outcomes[0] - 1
     pairs = zip(rolled.outcomes, rolled.weights, strict=True)
     natural = Distribution({total - bonus: ways for total, ways in pairs})
     for advantage, d20 in D20S.items():
         if isinstance(bonus, int) and natural == odds(d20):
-            return bonus, advantage
+            return bonus, others.removeprefix("+"), advantage
     raise DiceError(
-        f"The roll to hit, {quoted(parsed.tree.place.text)}, is not a d20, or the better or "
-        "worse of two, plus a whole number: leave out any other dice."
+        f"The roll to hit, {quoted(text)}, is not a d20, or the better or worse of two, with "
+        f"whole bonuses: {EXAMPLE}."
     )

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Literal
 
 import streamlit as st
-from streamlit.elements.lib.mutable_popover_container import PopoverContainer
+from streamlit.delta_generator import DeltaGenerator
 
 from dicecore.play import live
 from pages.ui import answers, inputs, link, long_links, looks, serving, sharing
@@ -18,7 +18,7 @@ _CARRIED = (_PROJECTOR, _SEED)
 """From page to page."""
 
 
-def header(page: Page, title: str) -> PopoverContainer:
+def header(page: Page, title: str) -> DeltaGenerator | None:
     """The one row of title and menus that starts a page. Give what it returns to `finish`."""
     st.set_page_config(
         page_title="dicecore" if page is HOME else f"{page.title} · dicecore",
@@ -32,6 +32,7 @@ def header(page: Page, title: str) -> PopoverContainer:
         share = st.popover("Share", type="tertiary", key=f"share {page.address}", on_change="rerun")
         with share:
             inputs.switch("Projector view", _PROJECTOR)
+            link_place = st.container()
             entry = inputs.number("Seed, to replay the same rolls", _SEED, None, placeholder="none")
         with st.popover("Pages", type="tertiary", key=f"menu {page.address}"):
             for other in (HOME, *PAGES):
@@ -39,14 +40,14 @@ def header(page: Page, title: str) -> PopoverContainer:
     with st.empty():
         checked = answers.solve(lambda given: (given, live.stream(given)), entry)
     st.session_state[_USABLE_SEED] = checked[0] if checked else None
-    return share
+    return link_place if share.open else None
 
 
-def finish(share: PopoverContainer) -> None:
+def finish(share: DeltaGenerator | None) -> None:
     """End a page, now that all its inputs are known."""
     looks.apply(is_projected=is_projected())
     texts = link.save()
-    if share.open:
+    if share:
         with share:
             # A phone that scans the code wants the view, but not the projector's type.
             sharing.draw({key: text for key, text in texts.items() if key != _PROJECTOR})

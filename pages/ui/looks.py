@@ -3,7 +3,7 @@
 import streamlit as st
 
 _LARGE_TYPE = """<style>
-html {font-size: 24px !important}
+html {font-size: clamp(16px, 2.3vh, 24px) !important}
 [data-testid=stMainBlockContainer] {padding: 0.5rem 2rem}
 [data-testid=stHeader] {display: none}
 .st-key-column, :has(> .st-key-column) {width: 100% !important; max-width: none !important}
@@ -15,6 +15,11 @@ _CONTRAST = """<style>
 [data-testid=stTable] thead th {color: inherit}
 input::placeholder, textarea::placeholder {color: inherit !important; opacity: 0.7}
 button[kind^=primary], button[kind^=primary]:hover {color: light-dark(#fff, #0f1b1a)}
+</style>"""
+# A finger can't hover to find the button that copies a link.
+_COPY_BUTTON = """<style>
+[data-testid=stPopoverBody] [data-testid=stCode] > div {visibility: visible; opacity: 1}
+[data-testid=stPopoverBody] [data-testid=stCode] pre {padding-right: 3rem}
 </style>"""
 _SCROLL = "scroll to top"
 _SCROLL_SCRIPT = "<script>document.querySelector('[data-testid=stMain]').scrollTo(0, 0)</script>"
@@ -32,7 +37,7 @@ document.onkeydown = (event) => {
 
 
 def apply(*, is_projected: bool) -> None:
-    st.html(_CONTRAST + _LARGE_TYPE * is_projected)
+    st.html(_CONTRAST + _COPY_BUTTON + _LARGE_TYPE * is_projected)
     st.html(_TAB_INTO_POPOVERS, unsafe_allow_javascript=True)
     if st.session_state.pop(_SCROLL, False):
         st.html(_SCROLL_SCRIPT, unsafe_allow_javascript=True)

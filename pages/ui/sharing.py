@@ -12,18 +12,18 @@ from pages.ui import link, messages
 
 def draw(texts: dict[str, str]) -> None:
     address = f"{st.context.url or ''}?{urlencode(texts)}".removesuffix("?")
+    if link.is_too_long():
+        messages.notice("This link leaves out the longest inputs: send it with the saved file.")
+    st.code(address, language=None, wrap_lines=True)
     if is_private(address):
         messages.notice(
             "Only this computer can open this address. For the table's phones, put the dashboard "
             "online, or start it like this and open its network address:",
             detail="`dicecore --server.address=0.0.0.0`",
         )
-    if link.is_too_long():
-        messages.notice("This link leaves out the longest inputs: send it with the saved file.")
-    st.code(address, language=None, wrap_lines=True)
     # A dense code can't be scanned across a table anyway, so it takes the least error correction.
     code = segno.make(address, error="l", micro=False)
-    st.image(code.png_data_uri(scale=8, light="white"), width=280, alt="A QR code for this link")
+    st.image(code.png_data_uri(scale=8, light="white"), width=240, alt="A QR code for this link")
 
 
 def is_private(address: str) -> bool:

@@ -93,6 +93,7 @@ def test_1_luck_against_a_plus_two_is_answered_and_sent(arrive):
     verdict = "On 3d6, a flat +2 beats luck +1 on average, 12.500 to 12.245"
     user.reads(verdict)
     user.tap("button", "Share")
+    expect(user.page.get_by_label("Copy to clipboard")).to_be_visible()
     link = user.page.get_by_test_id("stPopoverBody").locator("pre code").inner_text()
     arrive(link).reads(verdict)
 
@@ -177,6 +178,7 @@ def test_5_a_real_board_is_settled_and_a_city_is_timed(arrive):
     user.page.get_by_label("Terrains, row by row").fill(BEGINNERS_BOARD)
     user.tap("button", "Show this board")
     user.reads("no buildings")
+    expect(user.page.locator(".js-plotly-plot")).to_be_in_viewport(ratio=0.9)
     user.tap("tab", "Settle")
     best = user.page.get_by_role("cell").filter(has_text=";").first.inner_text()
     hexes = [(name, int(token)) for name, token in re.findall(r"([a-z]+)\s([0-9]+)", best)]

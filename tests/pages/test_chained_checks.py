@@ -130,3 +130,9 @@ def test_every_tab_takes_odd_rolls(tab, rolls):
     app = visit(f"chained_checks?tab={tab}&{rolls}&base=4&pairing=Matched chance&plana={'1 ' * 20}")
     assert (bool(answer(app)), errors(app)) == (True, [])
     assert not any("mistake" in notice for notice in notices(app))
+
+
+def test_a_bonus_in_a_roll_under_is_pointed_out():
+    (notice,) = notices(visit("chained_checks?roll=d20%2B5&base=15"))
+    assert "makes them harder" in notice
+    assert notices(visit("chained_checks?roll=d20%2B5&base=15&direction=Over")) == []

@@ -15,6 +15,7 @@ BAD_INPUTS = [
     ("coin_runs", {"bias": "3d6"}, "which rolls succeed"),
     ("chained_checks", {"roll": "d20 >= 15"}, "Base target"),
     ("chained_checks", {"roll2": "3d"}, "in the other roll"),
+    ("coin_runs", {"bias": "DC 12"}, "no dice"),
     ("coin_runs", {"bias": "150%"}, "“150%”"),
     ("coin_runs", {"run": 0}, "length of the run"),
     ("catan_pips", {"tokens": "6 7"}, "Token 2 is 7"),

@@ -144,6 +144,7 @@ PROMISED = {
         "advantage": ["Normal", "Advantage", "Disadvantage"],
         "crit": 20,
         "critdamage": "",
+        "hitdice": "",
         "hp": 40,
         "less": 5,
         "more": 10,

@@ -13,9 +13,14 @@ from pages.ui.catan import income, placing, table
 from pages.ui.export import Row
 from pages.ui.figures import Amount
 
+_ENTRY, _SHOW = "board entry", "show board"
+
 
 def draw() -> None:
-    with st.expander("Enter the board on your table"):
+    if st.session_state.get(_SHOW) and not isinstance(table.read_board(), DiceError):
+        st.session_state[_ENTRY] = False
+        looks.scroll_to_top()
+    with st.expander("Enter the board on your table", key=_ENTRY, on_change="rerun"):
         entry = st.container()
     left, right = st.columns([5, 4], gap="medium")
     with left:
@@ -58,7 +63,7 @@ def _draw_entry(board: Board) -> None:
     inputs.text("Harbours, clockwise from the top left", "harbours", "", placeholder=usual)
     with st.container(horizontal=True):
         # Tapping anything sends the boxes' text, and a phone has no Ctrl+Enter.
-        st.button("Show this board", type="primary", on_click=looks.scroll_to_top)
+        st.button("Show this board", type="primary", key=_SHOW)
         inputs.preset("Edit the harbours", {"harbours": ", ".join(board.harbours)})
     if isinstance(error := table.read_board(), DiceError):
         messages.error(str(error))
@@ -100,7 +105,7 @@ def _draw_balance(board: Board) -> None:
     st.markdown(
         f"The best corner has **{balance.best_corner} pips**. A 6 or 8 touches another in "
         f"**{messages.counted(balance.touching_reds, 'place')}**, and equal numbers touch in "
-        f"**{balance.touching_twins}**."
+        f"**{messages.counted(balance.touching_twins, 'place')}**."
     )
     rows: list[Row] = [
         {

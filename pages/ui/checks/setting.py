@@ -1,5 +1,6 @@
 """The rolls, the target and the rules that four of the tabs share."""
 
+import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from fractions import Fraction
@@ -18,6 +19,11 @@ from pages.ui.messages import escaped
 
 _DIRECTIONS = ["Under", "Over"]
 _PAIRINGS = ["Same target", "Matched chance"]
+_ENDS_IN_A_BONUS = re.compile(r"\+ ?[1-9][0-9]{0,3} ?$")
+_BACKWARD = (
+    "These checks roll under the target, so the + in {} makes them harder. "
+    "To roll high, as in D&D, choose Over under Rules."
+)
 _Answer = TypeVar("_Answer")
 
 
@@ -114,7 +120,9 @@ class Form:
             if is_matched:
                 target = equivalents.whole_target(sides[0].check.chance(target), check)
             name = tables.unused_name(typed_rolls.shortened(text), [side.name for side in sides])
-            sides.append(Side(name, text, check, target, is_matched, report.notices))
+            is_backward = not self._is_over and _ENDS_IN_A_BONUS.search(text)
+            notices = report.notices + (_BACKWARD.format(quoted(text)),) * bool(is_backward)
+            sides.append(Side(name, text, check, target, is_matched, notices))
         return sides
 
 

@@ -29,21 +29,22 @@ def draw() -> None:
         damage = inputs.text("Damage", "damage", "2d6+4")
         count = inputs.number("Attacks", "attacks", 2)
         advantage = inputs.menu("Roll", "advantage", _ADVANTAGES).lower()
-        more = st.popover("Criticals", width="stretch")
+        more = st.popover("More", width="stretch")
     with more:
+        bonus_dice = inputs.text("Extra dice to hit", "hitdice", "", placeholder="1d4 for Bless")
         critical_from = inputs.number("Lowest critical roll", "crit", 20)
         critical_damage = inputs.text(
             "Critical damage", "critdamage", "", placeholder="the damage's dice, twice"
         )
     below = st.container(gap="xxsmall")
     dialect = rolls.chosen_dialect()
-    damage, critical_damage = (
+    damage, critical_damage, bonus_dice = (
         typed_rolls.mended(each, below, lambda text: Roll(text, dialect))
-        for each in (damage, critical_damage)
+        for each in (damage, critical_damage, bonus_dice)
     )
 
     def calculate(
-        bonus: int, armour: int, damage: str, critical: int, count: int, on_critical: str
+        bonus: int, armour: int, damage: str, critical: int, count: int, on_critical: str, dice: str
     ) -> attacks.Attack:
         return _attack(
             bonus,
@@ -53,12 +54,15 @@ def draw() -> None:
             critical_from=critical,
             attacks=count,
             critical_damage=on_critical,
+            bonus_dice=dice,
             dialect=dialect,
         )
 
     if attack := answers.solve(
-        calculate, bonus, armour, damage, critical_from, count, critical_damage
+        calculate, bonus, armour, damage, critical_from, count, critical_damage, bonus_dice
     ):
+        if more_rules := _more_rules(attack):
+            below.caption(messages.escaped(f"With {messages.listed(more_rules)}."))
         if not re.fullmatch(r"[0-9]*d[0-9]+( ?[-+] ?[0-9]+)?", attack.damage.text):
             below.caption(messages.escaped(f"Damage: {Roll(attack.damage.text, dialect).english}"))
         typed_rolls.show_notices(below, attack.notices)
@@ -66,6 +70,14 @@ def draw() -> None:
         _draw_rounds(attack, dialect)
         _draw_expression(attack)
         typed_rolls.state_bound([attack.damage.odds, attack.critical_damage.odds])
+
+
+def _more_rules(attack: attacks.Attack) -> list[str]:
+    """What is set out of sight, perhaps by a paste."""
+    return [
+        *[f"{attack.bonus_dice} added to hit"] * bool(attack.bonus_dice),
+        *[f"criticals from {attack.critical_from}"] * (attack.critical_from != 20),
+    ]
 
 
 @remembered
@@ -87,7 +99,7 @@ def _draw_paste_box() -> None:
     with st.container(gap="xxsmall"):
         match st.session_state.pop(_READ, None):
             case DiceError() as error:
-                messages.error(str(error))
+                messages.error(f"The attack below is unchanged. {error}")
             case Pasted(notes=notes):
                 for note in notes:
                     messages.notice(note)
@@ -107,6 +119,8 @@ def _fill_in() -> None:
         "advantage": pasted.advantage.capitalize(),
         "crit": str(pasted.critical_from),
         "damage": pasted.damage,
+        "hitdice": pasted.bonus_dice,
+        "attacks": str(pasted.attacks),
     }
     link.rewrite(texts, "critdamage".__eq__)
     st.session_state[_PASTED] = ""

@@ -10,7 +10,7 @@ from dicecore.slots import dice_method, editing
 from dicecore.slots.files import described
 from dicecore.slots.parts import Design
 from dicecore.slots.percentile_table import NOTHING, Entry, PercentileTable
-from pages.ui import messages
+from pages.ui import formats, messages
 from pages.ui.export import Row
 
 _STYLE = (
@@ -94,6 +94,7 @@ def for_percentile(design: Design, table: PercentileTable) -> Handout:
         f"Roll {digits} d10s, one for each digit. {'0' * digits} counts as {table.sides}.",
         "Look the number up, and pay that many coins. The bet is not given back as well.",
         *_free_spin_step(design, "A result with free spins gives"),
+        f"This table pays back {formats.percent(table.rtp)} of the coins bet.",
     ]
     rows: list[Row] = [
         {f"d{table.sides}": span(entry.cells), "Result": result(entry)}

@@ -16,6 +16,7 @@ D20S = {
     "disadvantage": icepool.d20.lowest(2),
 }
 BEST_D4 = icepool.d4.highest(2)
+HELPS = {"": icepool.Die([0]), "1d4 [bless]": icepool.d4, "-d4": -icepool.d4}
 DAMAGES = {
     "2d4+1": (2 @ icepool.d4, 1),
     "d4-3": (icepool.d4, -3),
@@ -33,25 +34,32 @@ DAMAGES = {
     st.integers(17, 20),
     st.sampled_from(list(DAMAGES)),
     st.integers(1, 3),
+    st.sampled_from(list(HELPS)),
 )
-def test_an_attack_matches_icepool(bonus, armour, advantage, critical, damage, count):
+def test_an_attack_matches_icepool(bonus, armour, advantage, critical, damage, count, help_):
     dice, flat = DAMAGES[damage]
 
-    def hits(roll):
-        return roll >= critical or (roll > 1 and roll + bonus >= armour)
+    def hits(roll, added):
+        return roll >= critical or (roll > 1 and roll + added + bonus >= armour)
 
-    def dealt(roll):
-        return ((1 + (roll >= critical)) @ dice + flat).clip(0, None) if hits(roll) else 0
+    def dealt(roll, added):
+        return ((1 + (roll >= critical)) @ dice + flat).clip(0, None) if hits(roll, added) else 0
 
-    expected = count @ D20S[advantage].map(dealt)
+    expected = count @ icepool.map(dealt, D20S[advantage], HELPS[help_])
     attack = attacks.attack(
-        bonus, armour, damage, advantage=advantage, critical_from=critical, attacks=count
+        bonus,
+        armour,
+        damage,
+        advantage=advantage,
+        critical_from=critical,
+        attacks=count,
+        bonus_dice=help_,
     )
     written = odds(attack.expression())
     assert chances(written) == {x: expected.probability(x) for x in expected}
     assert odds(attack.expression("ac"), values={"ac": armour}) == written
     assert attack.damage_by_armour(advantage)[armour] == expected.mean()
-    assert attack.hit_chance() == D20S[advantage].map(hits).probability(True)
+    assert attack.hit_chance() == icepool.map(hits, D20S[advantage], HELPS[help_]).probability(True)
 
 
 def test_critical_damage_may_be_given():
@@ -84,6 +92,9 @@ def test_a_fight_that_never_ends_stops_at_the_limit():
         ({"critical_from": 1}, "from 2 to 20"),
         ({"attacks": 21}, "from 1 to 20"),
         ({"advantage": True}, "must be one of"),
+        ({"bonus_dice": "d4!"}, "such as 1d4"),
+        ({"bonus_dice": "d1000"}, "such as 1d4"),
+        ({"bonus_dice": "4d"}, "in the dice to hit"),
         ({"bonus": 2.5}, "attack bonus"),
     ],
 )
@@ -98,19 +109,25 @@ def test_a_bad_attack_is_refused(changes, cause):
     st.sampled_from(list(DAMAGES)),
     st.integers(1, 8),
     st.integers(1, 12),
+    st.sampled_from(list(HELPS)),
 )
-def test_a_power_attack_matches_icepool(bonus, advantage, damage, penalty, extra):
+def test_a_power_attack_matches_icepool(bonus, advantage, damage, penalty, extra, help_):
     dice, flat = DAMAGES[damage]
 
     def mean(armour, to_hit, added):
         hit, critical = ((times @ dice + flat + added).clip(0, None).mean() for times in (1, 2))
         return sum(
-            D20S[advantage].probability(roll) * (critical if roll == 20 else hit)
+            D20S[advantage].probability(roll)
+            * (
+                critical
+                if roll == 20
+                else hit * HELPS[help_].probability(">=", armour - roll - to_hit)
+            )
             for roll in range(2, 21)
-            if roll == 20 or roll + to_hit >= armour
         )
 
-    found = attacks.trade(attacks.attack(bonus, 15, damage, advantage=advantage), penalty, extra)
+    plain = attacks.attack(bonus, 15, damage, advantage=advantage, bonus_dice=help_)
+    found = attacks.trade(plain, penalty, extra)
     assert found.plain == {armour: mean(armour, bonus, 0) for armour in found.plain}
     assert found.traded == {armour: mean(armour, bonus - penalty, extra) for armour in found.plain}
     assert found.fails_at == [

@@ -1,0 +1,82 @@
+"""The rolls in some Roll20 text: chat commands, inline rolls or a character sheet's template."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import accumulate
+
+from dicecore.errors import DiceError, quoted
+from dicecore.notation import RollError
+from dicecore.notation.dialects import ROLL20
+from dicecore.notation.other_tools import in_default_dialect
+from dicecore.notation.parsed import Parsed
+from dicecore.notation.typed import clean
+
+EXAMPLE = "paste it like [[1d20+7]] [[2d6+4]]"
+_BETWEEN_ROLLS = re.compile(r"(?i)[\n;]|,(?![^{]{0,200}\})|(?<!\S)(?=/(?:gm)?r(?:oll)? )")
+_END_OF_PHRASE = re.compile(r"[\n;,.|]|\}\}")
+
+
+@dataclass(frozen=True)
+class PastedRoll:
+    lead: str
+    """The words that lead up to it."""
+    text: str
+    trail: str
+    """The words after it, unless they run on to the next roll."""
+
+    @property
+    def words(self) -> str:
+        return f"{self.lead} {self.text} {self.trail}"
+
+    def parsed(self) -> Parsed:
+        try:
+            return Parsed(clean(self.text), ROLL20)
+        except RollError as error:
+            raise error.within(quoted(self.text.strip())) from None
+
+    def translated(self) -> str:
+        """In the default dialect."""
+        if (written := in_default_dialect(self.parsed())) is None:
+            raise DiceError(
+                f"{quoted(self.text.strip())} has a meaning of Roll20's own: choose Roll20 on the "
+                "Rolls tab, and type it into the form."
+            )
+        return written
+
+
+def rolls_in(text: str) -> list[PastedRoll]:
+    if "[[" not in text:
+        return [PastedRoll("", part, "") for part in _BETWEEN_ROLLS.split(text) if part.strip()]
+    lead, *parts = _words_and_rolls(text)
+    found = []
+    for place in range(0, len(parts), 2):
+        roll, after = parts[place : place + 2]
+        phrases = _END_OF_PHRASE.split(after)
+        is_ended = phrases[1:] or place + 2 == len(parts)
+        found.append(PastedRoll(lead, roll, phrases[0] if is_ended else ""))
+        lead = next(filter(str.strip, reversed(phrases[1:] or phrases)), "")
+    return found
+
+
+def _words_and_rolls(text: str) -> Iterator[str]:
+    """Turn about, with words at both ends."""
+    while "[[" in text:
+        before, _, rest = text.partition("[[")
+        # Labels and other inline rolls inside it have brackets of their own.
+        depths = accumulate((letter == "[") - (letter == "]") for letter in rest)
+        end = next((place for place, depth in enumerate(depths) if depth < 0), None)
+        if end is None:
+            raise DiceError(f"A “[[” in that is never closed: {EXAMPLE}.")
+        yield from (_without_dice(before), rest[:end])
+        text = rest[end + 2 :]
+    yield _without_dice(text)
+
+
+def _without_dice(words: str) -> str:
+    if stray := re.search(r"(?i)\b[0-9]*d[0-9]+", words):
+        raise DiceError(
+            f"{quoted(stray[0])} is outside the [[ ]], so it may be a roll or only text: "
+            "put it in [[ ]], or remove it."
+        )
+    return words
