@@ -32,11 +32,8 @@ def submit(app, text, button="Apply"):
 
 def test_it_opens_on_the_poker_reels():
     app = visit("slot_reels")
-    assert {metric.label: metric.value for metric in app.metric} == {
-        "Hit frequency": "53.08%",
-        "Return": "89.09%",
-        "House edge": "10.91%",
-    }
+    for figure in ("pays back 89.09%", "the house keeps 10.91%", "hit frequency, is 53.08%"):
+        assert figure in answer(app)
     assert table_with(app, "Hits")[0] == [
         "Three of a kind",
         "20",

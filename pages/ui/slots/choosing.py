@@ -31,6 +31,12 @@ def choose() -> Design:
 
 
 def point_out(design: Design) -> None:
+    # Always one element, so that the browser keeps all that follows rather than rebuilding it.
+    with st.container():
+        _point_out(design)
+
+
+def _point_out(design: Design) -> None:
     if _is_own_chosen():
         match _own():
             case DiceError() as error:

@@ -13,7 +13,7 @@ from pages.ui import (
     charts,
     distributions,
     downloads,
-    figures,
+    folds,
     formats,
     inputs,
     live,
@@ -61,14 +61,14 @@ def draw() -> None:
             ),
             screen,
         )
-    _draw_headline(machine, is_whole=not left_out)
     _draw_prizes(machine)
     if not left_out:
-        for draw_part, column in zip(
-            (_draw_bands, _draw_lines), st.columns(2, gap="medium"), strict=True
-        ):
-            with column, answers.refusals_shown():
-                draw_part(machine)
+        with answers.refusals_shown():
+            _draw_bands(machine)
+        if design.bet > 1:
+            st.subheader("Lines that win together", anchor=False)
+            with answers.refusals_shown():
+                winning_lines.draw({"Chance": "reels"}, design)
     downloads.offer(
         "Download the whole odds sheet",
         lambda: sheet_rows.to_csv(machine, is_whole=not left_out),
@@ -94,8 +94,9 @@ def _sentence(machine: Game, *, is_whole: bool) -> str:
         ("spin", machine.hit_frequency) if is_whole else ("line", machine.line_hit_frequency)
     )
     return (
-        f"This machine pays back **{Share(machine.rtp)}** of the coins bet{included}, so "
-        f"{verdict(machine.rtp)}. The chance that a {what} pays is **{Chance(chance)}**."
+        f"This machine pays back **{Share(machine.rtp).shown()}** of the coins bet{included}, so "
+        f"{verdict(machine.rtp)}. The chance that a {what} pays, its hit frequency, is "
+        f"**{Chance(chance).shown()}**."
     )
 
 
@@ -125,20 +126,6 @@ def _draw_shares(machine: Game) -> None:
     charts.bars([series], charts.Axes("Prize", "Its return", "The prizes that return the most"))
 
 
-def _draw_headline(machine: Game, *, is_whole: bool) -> None:
-    included = ", with free spins" * bool(machine.design.free_spins)
-    hits = {"Line hits": (Chance(machine.line_hit_frequency), "Lines that pay")}
-    if is_whole:
-        hits = {"Hit frequency": (Chance(machine.hit_frequency), "Spins that pay")}
-    figures.headline(
-        {
-            **hits,
-            "Return": (Share(machine.rtp), f"Bets paid back{included}"),
-            "House edge": (Share(machine.house_edge), f"Bets kept{included}"),
-        }
-    )
-
-
 def _draw_prizes(machine: Game) -> None:
     design = machine.design
     st.subheader("Prizes", anchor=False)
@@ -165,15 +152,16 @@ def _draw_bands(machine: Game) -> None:
         formats.amount(Fraction(machine.volatility(with_free_spins=each))) for each in (True, False)
     )
     which = f" with free spins, and {apart} without" * bool(machine.design.free_spins)
-    st.markdown(f"The volatility index is **{index}**{which}.")
+    st.markdown(
+        f"The volatility index is **{index}**{which}: the higher it is, the longer the house "
+        "needs to be sure of its edge."
+    )
+    folds.fold("The likely return after so many spins", "bands", partial(_draw_band_table, machine))
+
+
+def _draw_band_table(machine: Game) -> None:
     tables.table("Return by spins", sheet_rows.bands(machine))
     st.caption(
         "Nine times in ten, the return is in this band. It comes from the normal curve, so it is "
         "approximate, and rough for few spins. The Evening tab has the true odds for those."
     )
-
-
-def _draw_lines(machine: Game) -> None:
-    if machine.design.bet > 1:
-        st.subheader("Lines that win together", anchor=False)
-        winning_lines.draw({"Chance": "reels"}, machine.design)

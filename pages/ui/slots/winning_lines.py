@@ -1,11 +1,13 @@
 """How many lines of one spin win together."""
 
+from functools import partial
+
 import streamlit as st
 
 from dicecore import Distribution
 from dicecore.remembering import remembered
 from dicecore.slots.parts import Design
-from pages.ui import charts, distributions, inputs, messages
+from pages.ui import charts, distributions, folds, inputs, messages
 from pages.ui.figures import Share
 from pages.ui.slots import choosing
 
@@ -29,11 +31,15 @@ def draw(ways: dict[str, str], design: Design) -> None:
         )
         + "."
     )
+    folds.fold("The chance of each number of lines", "winning lines", partial(_draw_all, found))
+
+
+def _draw_all(found: dict[str, Distribution]) -> None:
     axes = charts.Axes(
         "Winning lines", "Chance", "The chance of each number of winning lines", height=240
     )
     distributions.chart(found, "Exactly", axes)
-    distributions.table("Winning lines", "Lines", found, "Exactly", fold="Table of winning lines")
+    distributions.table("Winning lines", "Lines", found, "Exactly")
 
 
 @remembered

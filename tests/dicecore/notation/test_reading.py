@@ -1,6 +1,7 @@
 """Text as people type it, its read-back, and what is refused."""
 
 import pickle
+import re
 from random import Random
 
 import pytest
@@ -268,3 +269,13 @@ def test_junk_raises_nothing_but_dice_errors(text, dialect):
 def test_slips_in_real_rolls_raise_nothing_but_dice_errors(text, place, lost, piece):
     place %= len(text)
     use_in_every_way(text[:place] + piece + text[place + lost :], "default")
+
+
+@pytest.mark.parametrize("dialect", ["default", "roll20", "foundry"])
+@pytest.mark.parametrize("text", ["{ d4 ,2d6,d4, d14}kh2", "1+{d6,d6}", "matches({d6,d6,d8})"])
+def test_a_group_of_plain_dice_is_read_like_any_other(text, dialect):
+    bracketed = re.sub("[0-9]*d[0-9]+", r"(\g<0>)", text)
+    assert Roll(text, dialect).odds() == Roll(bracketed, dialect).odds()
+    with pytest.raises(RollError) as refusal:
+        Roll(text.replace("d6", "d0"), dialect).odds()
+    assert refusal.value.column == text.index("d6") + 2
