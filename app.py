@@ -6,7 +6,7 @@ from pages.ui import frame
 from pages.ui.catalogue import HOME, PAGES
 
 with frame.column():
-    share = frame.header(HOME, HOME.question)
+    link_place = frame.header(HOME, HOME.question)
     st.markdown(
         "Exact answers for game masters, calculated rather than simulated. "
         "Pick a question and put in your own numbers."
@@ -17,4 +17,4 @@ with frame.column():
                 frame.page_link(page, f"**{page.title}** →")
                 st.markdown(page.question)
     st.caption("Your numbers are kept in the page's address: copy it to save or share a view.")
-frame.finish(share)
+frame.finish(link_place)

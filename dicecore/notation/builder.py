@@ -165,20 +165,21 @@ class Builder:
         return self._with_modifiers(dice, scope, rest)
 
     def _lone_dice(self, place: Place, scope: _Scope, text: Token) -> Node:
-        return self._plain_dice(text, span(text)[0])
+        return self._plain_dice(place, span(text)[0])
 
     def _plain_group(self, place: Place, scope: _Scope, text: Token) -> Node:
         built: dict[str, Node] = {}
         members = []
         for found in _MEMBER.finditer(text):
             if (member := found[0]) not in built:
-                built[member] = as_number(self._plain_dice(member, span(text)[0] + found.start()))
+                start = span(text)[0] + found.start()
+                own_place = Place(self.typed.column(start), member)
+                built[member] = as_number(self._plain_dice(own_place, start))
             members.append(built[member])
         return Group(place, tuple(members))
 
-    def _plain_dice(self, text: str, start: int) -> Node:
-        count, _, sides = text.partition("d")
-        place = Place(self.typed.column(start), str(text))
+    def _plain_dice(self, place: Place, start: int) -> Node:
+        count, _, sides = place.text.partition("d")
         sides_place = Place(self.typed.column(start + len(count) + 1), sides)
         number = Number(Place(place.column, count), int(count)) if count else Number(place, 1)
         return Dice(place, number, Number(sides_place, int(sides)))

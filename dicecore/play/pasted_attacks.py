@@ -53,9 +53,9 @@ class _Swing:
 
     def add(self, roll: PastedRoll) -> None:
         sign = roll.lead.strip()
-        if _D20.search(roll.parsed().typed.plain):
+        if _is_to_hit(roll):
             self.d20s.append(roll)
-        elif (written := roll.translated()) == "0":
+        elif (written := roll.translated) == "0":
             return
         elif sign in ("+", "-") and self.d20s and not self.damage:
             self.helps.append(f"{sign}({written})")
@@ -68,7 +68,7 @@ class _Swing:
 
     @property
     def rolls(self) -> object:
-        return [roll.translated() for roll in self.d20s], self.helps, self.damage
+        return [roll.translated for roll in self.d20s], self.helps, self.damage
 
 
 def read_attack(text: str) -> Pasted:
@@ -90,10 +90,10 @@ def read_attack(text: str) -> Pasted:
         if not first.d20s or not first.damage:
             missing = "damage roll" if first.d20s else "d20 roll to hit"
             raise DiceError(f"There is no {missing} in that: {EXAMPLE}.")
-        bonus, bonus_dice, advantage = _to_hit(first.d20s[0].translated() + "".join(first.helps))
+        bonus, bonus_dice, advantage = _to_hit(first.d20s[0].translated + "".join(first.helps))
         are_alike = all(swing.rolls == first.rolls for swing in later)
     setting = _SHEET_SETTING.search(text) if advantage == "normal" else None
-    critical_from = _critical_from(first.d20s[0].parsed().typed.plain, text)
+    critical_from = _critical_from(first.d20s[0].parsed.typed.plain, text)
     damage = " + ".join(first.damage)
     left_out = ", ".join(map(quoted, first.left_out[:5])) + "…" * bool(first.left_out[5:])
     notes = {
@@ -120,11 +120,15 @@ def read_attack(text: str) -> Pasted:
 def _swings(rolls: Sequence[PastedRoll]) -> Iterator[_Swing]:
     swing = _Swing()
     for roll in rolls:
-        if swing.d20s and swing.damage and _D20.search(roll.parsed().typed.plain):
+        if swing.d20s and swing.damage and _is_to_hit(roll):
             yield swing
             swing = _Swing()
         swing.add(roll)
     yield swing
+
+
+def _is_to_hit(roll: PastedRoll) -> bool:
+    return bool(_D20.search(roll.parsed.typed.plain))
 
 
 def _is_first_damage(roll: PastedRoll) -> bool:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from itertools import accumulate
 
 from dicecore.errors import DiceError, quoted
+from dicecore.lazy import lazy
 from dicecore.notation import RollError
 from dicecore.notation.dialects import ROLL20
 from dicecore.notation.other_tools import in_default_dialect
@@ -29,15 +30,17 @@ class PastedRoll:
     def words(self) -> str:
         return f"{self.lead} {self.text} {self.trail}"
 
+    @lazy
     def parsed(self) -> Parsed:
         try:
             return Parsed(clean(self.text), ROLL20)
         except RollError as error:
             raise error.within(quoted(self.text.strip())) from None
 
+    @lazy
     def translated(self) -> str:
         """In the default dialect."""
-        if (written := in_default_dialect(self.parsed())) is None:
+        if (written := in_default_dialect(self.parsed)) is None:
             raise DiceError(
                 f"{quoted(self.text.strip())} has a meaning of Roll20's own: choose Roll20 on the "
                 "Rolls tab, and type it into the form."

@@ -43,12 +43,12 @@ def header(page: Page, title: str) -> DeltaGenerator | None:
     return link_place if share.open else None
 
 
-def finish(share: DeltaGenerator | None) -> None:
+def finish(link_place: DeltaGenerator | None) -> None:
     """End a page, now that all its inputs are known."""
     looks.apply(is_projected=is_projected())
     texts = link.save()
-    if share:
-        with share:
+    if link_place:
+        with link_place:
             # A phone that scans the code wants the view, but not the projector's type.
             sharing.draw({key: text for key, text in texts.items() if key != _PROJECTOR})
 
@@ -85,7 +85,7 @@ def column() -> Iterator[None]:
 def calculator(page: Page, rules: str) -> Iterator[None]:
     """Frame a calculator. `rules` says what it assumes, in Markdown."""
     with column():
-        share = header(page, page.title)
+        link_place = header(page, page.title)
         top = st.empty()
         body = st.container()
         # Made before the body runs, since the body's figures depend on the switch.
@@ -102,7 +102,7 @@ def calculator(page: Page, rules: str) -> Iterator[None]:
         if link.is_too_long() or link.lost():
             with top.container():
                 long_links.draw(page.address)
-    finish(share)
+    finish(link_place)
 
 
 def tabs(views: Mapping[str, Callable[[], None]]) -> None:

@@ -38,15 +38,15 @@ class Demo:
 
 
 def places() -> tuple[DeltaGenerator, DeltaGenerator, DeltaGenerator | None]:
-    """For a chart and a demo, which are side by side on a projector, and the `screen`."""
+    """For a chart and a demo, which are side by side on a projector, and for a tally."""
     chart, demo = (
         st.columns(2, gap="medium") if frame.is_projected() else (st.container(), st.container())
     )
     with chart:
-        return chart, demo, screen()
+        return chart, demo, room_for_tally()
 
 
-def screen() -> DeltaGenerator | None:
+def room_for_tally() -> DeltaGenerator | None:
     """On a projector, room for the tally where the chart was, so that nobody has to scroll."""
     return st.container() if frame.is_projected() else None
 

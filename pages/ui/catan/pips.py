@@ -52,13 +52,14 @@ def _draw_production(position: Production) -> None:
         }
 
     messages.answer(_sentence(position))
-    chart_place, demo_place, screen = live.places()
+    chart_place, demo_place, tally_place = live.places()
     with chart_place:
         _draw_dice(position)
     with demo_place:
         roll, picture = partial(rolling.catan_roll, position), partial(pieces.catan, position)
         live.draw(
-            live.Demo("Roll the dice", position, roll, picture, position.cards, "Cards"), screen
+            live.Demo("Roll the dice", position, roll, picture, position.cards, "Cards"),
+            tally_place,
         )
     figures.headline(
         {

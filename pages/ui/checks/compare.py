@@ -50,18 +50,20 @@ def draw() -> None:
     alt = "Each plan's chance of passing every check, on each roll"
     # On a phone, each plan may take a line of the legend.
     height = 200 + 25 * len(series)
-    chart_place, demo_place, screen = live.places()
+    chart_place, demo_place, tally_place = live.places()
     with chart_place:
         charts.bars(series, charts.Axes("Roll", "Chance that all pass", alt, height=height))
     with demo_place:
         pairs = {f"{name} on {side.name}": (side, name) for side in sides for name in plans}
         side, name = pairs[inputs.menu("Try for real", "try", list(pairs))]
-        _draw_demo(side, name, plans[name], screen)
+        _draw_demo(side, name, plans[name], tally_place)
     setting.side_by_side(sides, lambda side: _draw_side(side, results[side.name], plans))
     setting.state_bound(sides)
 
 
-def _draw_demo(side: Side, name: str, plan: tuple[int, ...], screen: DeltaGenerator | None) -> None:
+def _draw_demo(
+    side: Side, name: str, plan: tuple[int, ...], tally_place: DeltaGenerator | None
+) -> None:
     question = (side.check, side.target, plan)
     live.draw(
         live.Demo(
@@ -73,7 +75,7 @@ def _draw_demo(side: Side, name: str, plan: tuple[int, ...], screen: DeltaGenera
             "Checks passed",
             noun="chain",
         ),
-        screen,
+        tally_place,
     )
 
 

@@ -59,7 +59,7 @@ def draw() -> None:
         f"more is **{Chance(chance, odds.error_bound * (run <= asked.flips.count)).shown()}**."
         + (f" {_VERDICTS[judging.verdict(chance)]}" if chance else "")
     )
-    chart_place, demo_place, screen = live.places()
+    chart_place, demo_place, tally_place = live.places()
     with chart_place:
         view = distributions.view_switch()
         alt = "The chance of each length of the longest run"
@@ -68,7 +68,7 @@ def draw() -> None:
         )
         distributions.chart({"Chance": odds}, view, axes)
     with demo_place:
-        _draw_demo(asked, odds, screen)
+        _draw_demo(asked, odds, tally_place)
     state_bound(odds.error_bound)
     distributions.table(
         "Longest run", "Longest run", {"Chance": odds}, view, fold="The chance of every length"
@@ -80,7 +80,7 @@ def draw() -> None:
             draw_part(asked, run)
 
 
-def _draw_demo(asked: Question, odds: Distribution, screen: DeltaGenerator | None) -> None:
+def _draw_demo(asked: Question, odds: Distribution, tally_place: DeltaGenerator | None) -> None:
     def flip(random: Random) -> tuple[int, object]:
         length, detail = rolling.coins(asked.flips, random)
         return length, (detail, length)
@@ -96,7 +96,7 @@ def _draw_demo(asked: Question, odds: Distribution, screen: DeltaGenerator | Non
             noun="sequence",
             better="longer",
         ),
-        screen,
+        tally_place,
     )
 
 

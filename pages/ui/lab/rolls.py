@@ -40,12 +40,14 @@ def draw() -> None:
         ranges = _ranges(readable, settings)
     with right:
         if ranges is not None and (results := _solved(readable, ranges)):
-            screen = _draw_answer(results, ranges, target, below)
+            tally_place = _draw_answer(results, ranges, target, below)
             with left if frame.is_projected() else under_chart:
-                _draw_demo([box for box in readable if box.name in results], ranges, screen)
+                _draw_demo([box for box in readable if box.name in results], ranges, tally_place)
 
 
-def _draw_demo(solved: Sequence[Box], ranges: sweeps.Ranges, screen: DeltaGenerator | None) -> None:
+def _draw_demo(
+    solved: Sequence[Box], ranges: sweeps.Ranges, tally_place: DeltaGenerator | None
+) -> None:
     """Every roll is thrown, and the first is tallied. A swept name takes its middle value."""
     values = _middle(ranges)
 
@@ -63,7 +65,7 @@ def _draw_demo(solved: Sequence[Box], ranges: sweeps.Ranges, screen: DeltaGenera
     label = f"Roll with {messages.escaped(settings)}" if settings else "Roll it"
     live.draw(
         live.Demo(label, question, roll, picture, odds, "First roll" if solved[1:] else "Result"),
-        screen,
+        tally_place,
     )
 
 
@@ -77,20 +79,20 @@ def _draw_answer(
     target: inputs.Entry,
     below: DeltaGenerator,
 ) -> DeltaGenerator | None:
-    """Returns the `live.screen`, if the view has one."""
+    """Returns the place for a tally, if the view has one."""
     first = list(next(iter(results.values())).values())
     goal = answers.solve(lambda wanted: targets.target(wanted, first[len(first) // 2]), target)
     if goal is None:
         return None
-    screen = None
+    tally_place = None
     if swept := sweeps.swept_names(ranges):
         sweep_views.draw(results, swept, goal, below)
     else:
         rolls = {name: sweep[()] for name, sweep in results.items()}
-        sentence, screen = st.container(), live.screen()
+        sentence, tally_place = st.container(), live.room_for_tally()
         comparison.draw(rolls, goal, sentence, below, is_target_given=target.value is not None)
     typed_rolls.state_bound(odds for sweep in results.values() for odds in sweep.values())
-    return screen
+    return tally_place
 
 
 def _ranges(readable: Sequence[Box], place: DeltaGenerator) -> sweeps.Ranges | None:

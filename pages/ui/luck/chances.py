@@ -48,7 +48,7 @@ def draw() -> None:
         )
         charted = {name: flat.odds, **dict(list(by_name.items())[-1:])}
         by_name[name] = flat.odds
-    chart_place, demo_place, screen = live.places()
+    chart_place, demo_place, tally_place = live.places()
     with chart_place:
         view = distributions.view_switch()
         axes = charts.Axes(
@@ -61,7 +61,7 @@ def draw() -> None:
             charted, view, axes, baseline=next(iter(charted)) if len(charted) > 1 else None
         )
     with demo_place:
-        _draw_demo(asked, roll, screen)
+        _draw_demo(asked, roll, tally_place)
     distributions.summary(asked.dice, by_name, target, "At least")
     distributions.table("Totals", "Total", by_name, view, fold="The chance of every total")
     folds.fold("The formula for the average", "formula", partial(_draw_formula, asked))
@@ -86,10 +86,10 @@ def _verdict(asked: question.Question) -> str:
 
 
 def _draw_demo(
-    asked: question.Question, odds: Distribution | None, screen: DeltaGenerator | None
+    asked: question.Question, odds: Distribution | None, tally_place: DeltaGenerator | None
 ) -> None:
     roll = partial(rolling.lucky_roll, asked.pool)
-    live.draw(live.Demo("Roll it", asked.pool, roll, pieces.dice, odds, "Total"), screen)
+    live.draw(live.Demo("Roll it", asked.pool, roll, pieces.dice, odds, "Total"), tally_place)
 
 
 def _draw_formula(asked: question.Question) -> None:

@@ -34,7 +34,7 @@ def draw() -> None:
     whole = choosing.counted_or_why_not(design)
     machine, left_out = (whole, "") if isinstance(whole, Game) else (choosing.game(design), whole)
     messages.answer(_sentence(machine, is_whole=not left_out))
-    chart_place, demo_place, screen = live.places()
+    chart_place, demo_place, tally_place = live.places()
     with chart_place:
         if left_out:
             _draw_shares(machine)
@@ -59,7 +59,7 @@ def draw() -> None:
                 is_spaced=True,
                 groups=_groups(odds),
             ),
-            screen,
+            tally_place,
         )
     _draw_prizes(machine)
     if not left_out:
