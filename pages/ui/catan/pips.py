@@ -74,7 +74,9 @@ def _draw_production(position: Production) -> None:
 def draw() -> None:
     position = answers.solve(read_production, *lists.boxes())
     if position:
-        lists.robber_buttons(position)
+        # With buttons or without, one element: else the last answer lingers beside the new one.
+        with st.container():
+            lists.robber_buttons(position)
         _draw_production(position)
     folds.fold("Load or save these lists as a file", "audit", partial(_draw_files, position))
 
